@@ -1,0 +1,1 @@
+"""The umpire for ancient and medieval map wargames."""

@@ -1,0 +1,1 @@
+"""DBA troops, army lists, combat and battles."""

@@ -1,0 +1,56 @@
+"""Who fights a battle, and what it costs them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Contingent:
+    realm: str
+    elements: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Force:
+    """One side. Its elements are numbered from 1: the general's, the rest, then the contingents'."""
+
+    name: str
+    general: str
+    elements: tuple[str, ...]  # beside the general's
+    contingents: tuple[Contingent, ...] = ()
+    camp_followers: bool = True
+    # +1, 0 or -1 for the general's element and each of the rest, in turn; empty if all are ordinary.
+    quality: tuple[int, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return 1 + len(self.elements) + sum(len(contingent.elements) for contingent in self.contingents)
+
+
+@dataclass(frozen=True, slots=True)
+class Losses:
+    """What one side lost on the field."""
+
+    elements: tuple[str, ...] = ()  # its own, beside the general's
+    general: bool = False
+    camp: bool = False
+    contingents: tuple[Contingent, ...] = ()
+
+    @property
+    def count(self) -> int:
+        return self.general + len(self.elements) + sum(len(lost.elements) for lost in self.contingents)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: str | None  # a force's name; None for a draw
+    attacker: Losses
+    defender: Losses
+
+
+BREAKING_POINT = 4
+
+
+def is_beaten(force: Force, lost: Losses, enemy_lost: Losses, breaking_point: int = BREAKING_POINT) -> bool:
+    """C8: its general or four elements are gone, and more than the enemy's; or all its elements."""
+    broken = lost.general or lost.count >= breaking_point
+    return (broken and lost.count > enemy_lost.count) or lost.count >= force.size

@@ -1,0 +1,20 @@
+"""What a computer player is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from strategikon.core.prompts import Answer, Prompt
+from strategikon.core.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    orders: Answer
+    why: str = ""
+
+
+# A bot is asked about each of its prompts, and about each offer made to it.
+# All its chance comes from the generator that it is handed, so that a seed repeats.
+Bot = Callable[[View[Any], Prompt, Random], Decision]

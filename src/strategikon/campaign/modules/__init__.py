@@ -1,0 +1,1 @@
+"""House rules. Each adds steps and modifiers to the campaign, which never names one."""

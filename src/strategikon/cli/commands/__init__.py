@@ -1,0 +1,1 @@
+"""Each module here has an `app` of commands. They import what is heavy only when they run."""

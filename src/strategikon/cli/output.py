@@ -1,0 +1,36 @@
+"""Printing. Users' text stays text: nothing here reads markup."""
+
+import json
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from strategikon.core.prompts import Table
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+
+
+def say(text: str = "", style: str = "") -> None:
+    Console(soft_wrap=True).print(Text(text, style))
+
+
+def warn(text: str) -> None:
+    Console(stderr=True, soft_wrap=True).print(Text(text, "yellow"))
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def print_table(table: Table) -> None:
+    grid = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column in table.columns:
+        grid.add_column(Text(column), overflow="fold")
+    for row in table.rows:
+        grid.add_row(*map(Text, row))
+    say(f"\n{table.title}", "bold")
+    Console().print(grid)

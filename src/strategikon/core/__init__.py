@@ -1,0 +1,1 @@
+"""The loop that every game shares: prompts, orders, dice, events and views."""

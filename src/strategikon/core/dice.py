@@ -1,0 +1,93 @@
+"""Dice are asked for by purpose: a roll is a keyed hash of the game's secret and a label."""
+
+import hashlib
+import hmac
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+def secret_from_seed(seed: int) -> str:
+    return hashlib.sha256(f"strategikon seed {seed}".encode()).hexdigest()
+
+
+def fingerprint(secret: str) -> str:
+    """What is published at the start, to prove at the end that the secret was never changed."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def keyed_hash(secret: str, label: str) -> bytes:
+    return hmac.digest(secret.encode(), label.encode(), "sha256")
+
+
+def face(secret: str, label: str, sides: int) -> int:
+    """The face, from 1, that this secret gives to this label."""
+    return int.from_bytes(keyed_hash(secret, label)) % sides + 1
+
+
+class Roll(NamedTuple):
+    label: str
+    sides: int
+    value: int
+    by_hand: bool = False
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class WantedRoll:
+    """A die that a player has to throw at the table."""
+
+    label: str
+    seat: str
+    purpose: str
+    sides: int
+    lowest: int
+    hidden: bool
+
+
+class RollNeeded(Exception):
+    """Stops a step, which is run again once the die is thrown."""
+
+    def __init__(self, wanted: WantedRoll) -> None:
+        super().__init__(wanted)
+        self.wanted = wanted
+
+
+class Dice:
+    """The dice of one step. `thrown` has the players' own rolls; None there leaves one to the program."""
+
+    def __init__(
+        self, secret: str, by_hand: Collection[str] = (), thrown: Mapping[str, int | None] | None = None
+    ) -> None:
+        self._secret = secret
+        self._by_hand = by_hand
+        self._thrown = thrown or {}
+        self.rolls: list[Roll] = []
+
+    def roll(
+        self,
+        label: str,
+        sides: int = 6,
+        *,
+        by: str | None = None,
+        purpose: str = "",
+        lowest: int = 1,
+        hidden: bool = False,
+    ) -> int:
+        """Roll for a label that the game never uses again.
+
+        `by` is the seat that would throw it at a table. A d10 is read from a `lowest` of 0.
+        A hidden roll is in no seat's view before the game ends.
+        """
+        thrown = None
+        if by is not None and by in self._by_hand:
+            if label not in self._thrown:
+                raise RollNeeded(WantedRoll(label, by, purpose or label, sides, lowest, hidden))
+            thrown = self._thrown[label]
+        value = face(self._secret, label, sides) if thrown is None else thrown - lowest + 1
+        self.rolls.append(Roll(label, sides, value, thrown is not None, hidden))
+        return value + lowest - 1
+
+    def salt(self, label: str) -> str:
+        """Text that nobody can guess, and that gives away no roll."""
+        return keyed_hash(self._secret, f"salt:{label}").hex()[:32]

@@ -1,0 +1,143 @@
+"""The loop: the rules prompt some seats, the seats answer, and the rules return a state and its events."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Generic
+
+from strategikon.core.dice import Dice, Roll, RollNeeded
+from strategikon.core.errors import Mistake
+from strategikon.core.events import Event
+from strategikon.core.prompts import Answer, Prompt
+from strategikon.core.reading import choose
+from strategikon.core.rules import Rules, S
+from strategikon.core.table_dice import DieThrown, Interrupted
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """An answer that waits for the rest of its step."""
+
+    answer: Answer
+    ready: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Record(Generic[S]):
+    """One resolved step: the orders given, and all that came of them."""
+
+    step: str
+    answers: Mapping[str, Answer]
+    events: tuple[Event, ...]
+    rolls: tuple[Roll, ...]
+    state: S
+    interrupted: Interrupted | None = None
+    defaulted: tuple[str, ...] = ()  # the seats that didn't answer
+
+
+def first_record(rules: Rules[S], secret: str) -> Record[S]:
+    dice = Dice(secret)
+    outcome = rules.start(dice)
+    return Record("start", {}, outcome.events, tuple(dice.rolls), outcome.state)
+
+
+class Game(Generic[S]):
+    """A game in play. It keeps no history: whoever wants one keeps the records."""
+
+    def __init__(
+        self,
+        rules: Rules[S],
+        secret: str,
+        state: S,
+        *,
+        table_dice: Collection[str] = (),
+        interrupted: Interrupted | None = None,
+        drafts: Mapping[tuple[str, str], Draft] | None = None,
+    ) -> None:
+        self.rules = rules
+        self.secret = secret
+        self.table_dice = table_dice
+        self.drafts = dict(drafts or {})  # by step and seat
+        self._enter(state, interrupted)
+
+    def _enter(self, state: S, interrupted: Interrupted | None) -> None:
+        self.state = state
+        self.interrupted = interrupted
+        self.prompts = (interrupted.prompt(),) if interrupted else tuple(self.rules.prompts(state))
+
+    @classmethod
+    def begin(cls, rules: Rules[S], secret: str, table_dice: Collection[str] = ()) -> "Game[S]":
+        return cls(rules, secret, first_record(rules, secret).state, table_dice=table_dice)
+
+    @property
+    def finished(self) -> bool:
+        return self.rules.finished(self.state)
+
+    def offers(self, seat: str) -> tuple[Prompt, ...]:
+        return () if self.interrupted else tuple(self.rules.offers(self.state, seat))
+
+    def steps(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(prompt.step for prompt in self.prompts))
+
+    def unanswered(self) -> list[Prompt]:
+        return [prompt for prompt in self.prompts if (prompt.step, prompt.seat) not in self.drafts]
+
+    def waiting_for(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(prompt.seat for prompt in self.unanswered()))
+
+    def is_ready(self, step: str) -> bool:
+        drafts = [self.drafts.get((step, prompt.seat)) for prompt in self.prompts if prompt.step == step]
+        return bool(drafts) and all(draft and draft.ready for draft in drafts)
+
+    def read(self, prompt: Prompt, text: str, earlier: Answer = ()) -> Answer:
+        if self.interrupted:
+            return (choose(prompt, f"roll {text}" if text.strip().isdecimal() else text),)
+        return self.rules.read(self.state, prompt, text, earlier)
+
+    def answer(self, prompt: Prompt, orders: Iterable[str], *, ready: bool = True) -> Answer:
+        """Check a seat's whole answer to an open prompt, and keep it until its step resolves."""
+        answer = self.read(prompt, "\n".join(orders))
+        self.drafts[prompt.step, prompt.seat] = Draft(answer, ready)
+        return answer
+
+    def resolve(self, step: str) -> Record[S]:
+        """Carry out an open step. Seats that have not answered take their defaults."""
+        prompts = [prompt for prompt in self.prompts if prompt.step == step]
+        if not prompts:
+            raise Mistake("That step has been resolved already.")
+        drafts = {prompt.seat: self.drafts.pop((step, prompt.seat), None) for prompt in prompts}
+        answers = {p.seat: draft.answer if (draft := drafts[p.seat]) else p.default for p in prompts}
+        return self._run(step, answers, tuple(seat for seat, draft in drafts.items() if not draft))
+
+    def act(self, offer: Prompt, text: str) -> Record[S]:
+        """Carry out something that a seat does unasked."""
+        return self._run(offer.step, {offer.seat: self.read(offer, text)}, ())
+
+    def _run(self, step: str, answers: Mapping[str, Answer], defaulted: tuple[str, ...]) -> Record[S]:
+        running, orders = step, answers
+        thrown: Mapping[str, int | None] = {}
+        events: tuple[Event, ...] = ()
+        if self.interrupted:
+            die = self.interrupted.wanted
+            resumed = self.interrupted.with_roll(answers[die.seat])
+            running, orders, thrown = resumed.step, resumed.answers, resumed.thrown
+            if (value := thrown[die.label]) is not None:
+                events = (DieThrown(die, value),)
+        dice = Dice(self.secret, self.table_dice, thrown)
+        try:
+            outcome = self.rules.resolve(self.state, running, orders, dice)
+        except RollNeeded as needed:
+            self._enter(self.state, Interrupted(running, orders, thrown, needed.wanted))
+            return Record(step, answers, events, (), self.state, self.interrupted, defaulted)
+        self._enter(outcome.state, None)
+        self._drop_stale_drafts()
+        return Record(step, answers, events + outcome.events, tuple(dice.rolls), self.state, None, defaulted)
+
+    def _drop_stale_drafts(self) -> None:
+        """Another step may have closed a draft's prompt, or made its orders illegal."""
+        drafts, self.drafts = self.drafts, {}
+        for prompt in self.prompts if drafts else ():
+            if draft := drafts.get((prompt.step, prompt.seat)):
+                try:
+                    self.answer(prompt, draft.answer, ready=draft.ready)
+                except Mistake:
+                    continue

@@ -1,0 +1,62 @@
+"""Names as people type them: in any letter case, without accents, cut short or misspelt."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+
+from strategikon.core.errors import Ambiguous, Unreadable
+from strategikon.core.words import listed, quoted
+
+_WORD = re.compile(r"[^\W_]+")
+_MOST_LISTED = 12
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The words of a text, lower case, with no accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join(_WORD.findall("".join(c for c in letters if not unicodedata.combining(c))))
+
+
+def matches(text: str, names: Iterable[str]) -> list[str]:
+    """The names that a text may stand for: the same name, else its start, else some of its words."""
+    typed = fold(text)
+    if not typed:
+        return []
+    folded = {name: fold(name) for name in names}
+    return (
+        [name for name, plain in folded.items() if plain == typed]
+        or [name for name, plain in folded.items() if plain.startswith(typed)]
+        or [name for name, plain in folded.items() if _abbreviates(typed, plain)]
+    )
+
+
+def _abbreviates(typed: str, name: str) -> bool:
+    words = iter(name.split())
+    return all(any(word.startswith(part) for word in words) for part in typed.split())
+
+
+def find(text: str, names: Iterable[str], what: str) -> str:
+    """The one name that a text stands for. `what` is the kind of name, such as "region"."""
+    known = list(names)
+    if text in known:
+        return text
+    found = matches(text, known)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Ambiguous(f"{quoted(text)} could be {listed(found, 'or')}. Say which.")
+    problem = f"There is no {what} called {quoted(text)}." if text.strip() else f"Say which {what}."
+    raise Unreadable(f"{problem} {suggestion(text, known)}".strip())
+
+
+def suggestion(text: str, names: Iterable[str]) -> str:
+    """A "did you mean" for a near miss, else the names themselves if they are few."""
+    folded = {fold(name): name for name in names}
+    if close := get_close_matches(fold(text), folded, n=1, cutoff=0.65):
+        return f"Did you mean {quoted(folded[close[0]])}?"
+    if 0 < len(folded) <= _MOST_LISTED:
+        return f"Choose from: {', '.join(folded.values())}."
+    return ""

@@ -1,0 +1,76 @@
+"""Reading typed orders against a prompt's choices."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from strategikon.core.errors import Ambiguous, Illegal, Mistake, Unreadable
+from strategikon.core.names import fold, matches, suggestion
+from strategikon.core.prompts import Answer, Menu, Prompt
+from strategikon.core.words import listed, quoted
+
+LONGEST_ORDERS = 20_000  # characters at a time
+
+
+def lines_of(text: str) -> list[str]:
+    """Orders are parted by line ends or semicolons."""
+    if len(text) > LONGEST_ORDERS:
+        raise Mistake(f"Those orders are too long: the limit is {LONGEST_ORDERS:,} characters at a time.")
+    return [line.strip() for line in re.split(r"[;\r\n]", text) if fold(line)]
+
+
+def verb_of(line: str) -> str:
+    return fold(line).partition(" ")[0]
+
+
+def after_verb(line: str) -> str:
+    return re.sub(r"^\W*\w+[\s:]*", "", line).strip()
+
+
+def prompt_for(line: str, prompts: Sequence[Prompt]) -> Prompt | None:
+    """The first prompt that knows the line's verb, else the first that takes any text."""
+    verb = verb_of(line)
+    knowing = (prompt for prompt in prompts if verb in prompt.verbs)
+    return next(knowing, None) or next((prompt for prompt in prompts if not prompt.verbs), None)
+
+
+def choose(prompt: Prompt, line: str) -> str:
+    """The choice that a line stands for."""
+    orders = [choice.order for menu in prompt.menus for choice in menu.choices]
+    if line in orders:
+        return line
+    found = matches(line, orders)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Ambiguous(f"{quoted(line)} could be {listed(map(quoted, found), 'or')}. Say which.")
+    raise Unreadable(f"{quoted(line)} is not one of the choices. {suggestion(line, orders)}".strip())
+
+
+def assemble(prompt: Prompt, orders: Iterable[str], earlier: Answer = ()) -> Answer:
+    """A whole answer from chosen orders. A menu that they leave alone keeps its earlier or default picks."""
+    chosen = list(orders)
+    answer: list[str] = []
+    for menu in prompt.menus:
+        times = {choice.order: choice.times for choice in menu.choices}
+        new = [order for order in chosen if order in times]
+        old = [order for order in earlier if order in times]
+        if not new:
+            picks = old or [order for order in prompt.default if order in times and menu.least]
+        elif menu.least == 0 and menu.most > 1 and max(times.values()) == 1:
+            picks = list(dict.fromkeys(old + new))  # tick boxes add up
+        else:
+            picks = new
+        _check(menu, picks, times, prompt.rule)
+        answer += picks
+    return tuple(answer)
+
+
+def _check(menu: Menu, picks: list[str], times: dict[str, int], rule: str) -> None:
+    if not menu.least <= len(picks) <= menu.most:
+        wanted = str(menu.most) if menu.least == menu.most else f"{menu.least} to {menu.most}"
+        raise Illegal(f"{menu.title}: choose {wanted}, not {len(picks)}.", rule)
+    if len(picks) > 1:
+        for order, count in Counter(picks).items():
+            if count > times[order]:
+                raise Illegal(f"{quoted(order)}: at most {times[order]}, not {count}.", rule)

@@ -1,0 +1,95 @@
+"""The contract between a game's rules and everything else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from strategikon.core.dice import Dice
+from strategikon.core.events import Event
+from strategikon.core.prompts import Answer, Prompt, Table
+from strategikon.core.reading import assemble, choose, lines_of
+from strategikon.core.scene import Arrow, Network, Scene
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome(Generic[S]):
+    state: S
+    events: tuple[Event, ...]
+
+
+class Rules(ABC, Generic[S]):
+    """A game, set up for one scenario. Pure: no clock, file, database or random numbers of its own.
+
+    The state is a frozen dataclass of plain values, so that the store can keep it as JSON.
+    """
+
+    state_type: type[S]
+    seats: tuple[str, ...]
+
+    @abstractmethod
+    def start(self, dice: Dice) -> Outcome[S]: ...
+
+    @abstractmethod
+    def prompts(self, state: S) -> Sequence[Prompt]:
+        """What the game is waiting for: one prompt to a seat in each step, and none once it is over."""
+
+    def offers(self, state: S, seat: str) -> Sequence[Prompt]:
+        """What a seat may do unasked. Each is a step of its own, which never holds the game up."""
+        return ()
+
+    def read(self, state: S, prompt: Prompt, text: str, earlier: Answer = ()) -> Answer:
+        """Typed orders as a legal answer, amending an earlier one; or a Mistake.
+
+        An answer, joined by line ends, reads as itself.
+        """
+        return assemble(prompt, [choose(prompt, line) for line in lines_of(text)], earlier)
+
+    def why_not(self, state: S, seat: str, line: str) -> str | None:
+        """Why an order that fits no open prompt can't be given now, if the rules know its verb."""
+        return None
+
+    def warnings(self, state: S, prompt: Prompt, answer: Answer) -> Sequence[str]:
+        """What is legal in an answer, but is probably a slip."""
+        return ()
+
+    @abstractmethod
+    def resolve(self, state: S, step: str, answers: Mapping[str, Answer], dice: Dice) -> Outcome[S]:
+        """Carry out one step, given a legal answer from each of its seats, and run on to the next prompts."""
+
+    @abstractmethod
+    def visible(self, state: S, seat: str | None) -> S:
+        """The state with all taken out that a seat (None: a spectator) may not know."""
+
+    @abstractmethod
+    def phase(self, state: S) -> str: ...
+
+    @abstractmethod
+    def finished(self, state: S) -> bool: ...
+
+    @abstractmethod
+    def scores(self, state: S) -> Mapping[str, int]:
+        """How each seat stands, by what is public."""
+
+    def winners(self, state: S) -> tuple[str, ...]:
+        """Who finished first."""
+        scores = self.scores(state)
+        return tuple(seat for seat, score in scores.items() if score == max(scores.values()))
+
+    @abstractmethod
+    def tables(self, state: S) -> Sequence[Table]:
+        """A visible state, laid out for reading."""
+
+    def network(self) -> Network | None:
+        """None for a game without a map."""
+        return None
+
+    def scene(self, state: S) -> Scene:
+        """A visible state, for the map."""
+        return Scene()
+
+    def arrows(self, state: S, prompt: Prompt, answer: Answer) -> Sequence[Arrow]:
+        """Orders that are not yet resolved, for the map."""
+        return ()

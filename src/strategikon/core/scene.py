@@ -1,0 +1,58 @@
+"""What a map shows of a position, in words that belong to no one game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """An army or a fleet. Its place may name a coast, as in STP/SC."""
+
+    place: str
+    seat: str
+    kind: Literal["army", "fleet"]
+    label: str = ""  # a strength, or a count of elements
+    dislodged: bool = False
+    carrying: "Piece | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Something true of a place: a capital, a siege, a battle, disorder, blight, a yield."""
+
+    place: str
+    kind: str
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Arrow:
+    """An order. A support or a convoy runs from its unit, through the unit helped, to the target."""
+
+    seat: str
+    kind: Literal["move", "retreat", "hold", "support", "convoy", "board", "build", "disband"]
+    places: tuple[str, ...]
+    failed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    owners: Mapping[str, str] = field(default_factory=dict)
+    pieces: tuple[Piece, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    ends: tuple[str, str]
+    by_sea: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Network:
+    """The places of a game and how they join: enough to draw it without coordinates."""
+
+    names: Mapping[str, str]  # by the place's key in scenes and choices
+    routes: tuple[Route, ...]

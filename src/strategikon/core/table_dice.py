@@ -1,0 +1,50 @@
+"""For those who roll their own: a missing roll becomes a prompt, and its step is run again."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+
+from strategikon.core.dice import WantedRoll
+from strategikon.core.events import Event
+from strategikon.core.prompts import Answer, Choice, Menu, Prompt
+
+_FOR_ME = "roll for me"
+
+
+@dataclass(frozen=True, slots=True)
+class Interrupted:
+    """A step that waits for a die. Its orders are fixed, since their givers may have seen a roll."""
+
+    step: str
+    answers: Mapping[str, Answer]
+    thrown: Mapping[str, int | None]
+    wanted: WantedRoll
+
+    def prompt(self) -> Prompt:
+        die = self.wanted
+        faces = [Choice(f"roll {value}") for value in range(die.lowest, die.lowest + die.sides)]
+        return Prompt(
+            step=f"roll/{die.label}",
+            seat=die.seat,
+            kind="roll",
+            question=f"Roll a d{die.sides} for {die.purpose}.",
+            rule="",
+            menus=(Menu("The die", (*faces, Choice(_FOR_ME))),),
+            default=(_FOR_ME,),
+        )
+
+    def with_roll(self, answer: Answer) -> "Interrupted":
+        value = None if answer == (_FOR_ME,) else int(answer[0].split()[1])
+        return replace(self, thrown={**self.thrown, self.wanted.label: value})
+
+
+@dataclass(frozen=True, slots=True)
+class DieThrown(Event):
+    die: WantedRoll
+    value: int
+
+    @property
+    def audience(self) -> Collection[str] | None:
+        return (self.die.seat,) if self.die.hidden else None
+
+    def words(self) -> str:
+        return f"At the table, {self.die.seat}: a {self.value} for {self.die.purpose}."

@@ -1,0 +1,22 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+_LONGEST_QUOTE = 80
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    """Such as "Kn, Cv and LH"."""
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """Such as "1 element" or "3 cities"."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def quoted(text: str) -> str:
+    """A user's words, fit to repeat in a message."""
+    plain = " ".join("".join(c if c.isprintable() else " " for c in text[: _LONGEST_QUOTE * 2]).split())
+    return f'"{plain[:_LONGEST_QUOTE]}..."' if len(plain) > _LONGEST_QUOTE else f'"{plain}"'

@@ -1,0 +1,1 @@
+"""Reading scenario files, and the built-in ones."""

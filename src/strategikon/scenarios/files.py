@@ -1,0 +1,57 @@
+"""Reading the files of a scenario."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from strategikon.core.errors import Mistake
+
+LARGEST_FILE = 2_000_000  # bytes
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Mistake(f"{path}: can't be read: {error.strerror}.") from None
+    return as_text(content, str(path))
+
+
+def as_text(content: bytes, source: str) -> str:
+    if len(content) > LARGEST_FILE:
+        raise Mistake(f"{source}: too large: the limit is {LARGEST_FILE:,} bytes.")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Mistake(
+            f'{source}: not UTF-8 text. Save it again as UTF-8 (in a spreadsheet, "CSV UTF-8").'
+        ) from None
+
+
+def parse_toml(text: str, source: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Mistake(f"{source}: its brackets are nested too deeply.") from None
+    except ValueError as error:
+        place = re.search(r"line (\d+)", str(error))
+        lines = text.split("\n")
+        shown = f"\n  {lines[int(place[1]) - 1].strip()[:100]}" if place else ""
+        raise Mistake(
+            f'{source}: {error}.{shown}\nEach line is key = value, with words in "straight quotes".'
+        ) from None
+
+
+@dataclass(frozen=True, slots=True)
+class Folder:
+    """Where a scenario's other files lie. An uploaded scenario has none, so it can't read the host's."""
+
+    path: Path | None
+
+    def read(self, name: str) -> str:
+        if self.path is None:
+            raise Mistake(f"This scenario names the file {name}, but must be complete in itself.")
+        return read_text(self.path / name)

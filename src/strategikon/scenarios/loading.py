@@ -1,0 +1,83 @@
+"""Finding a scenario, and setting its options and numbers."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from strategikon.core.errors import Mistake
+from strategikon.core.names import find, fold, suggestion
+from strategikon.core.words import quoted
+from strategikon.scenarios.files import Folder, parse_toml, read_text
+from strategikon.scenarios.scenario import Data, Scenario, reader_for
+
+BUILT_IN = Path(__file__).parent / "builtin"
+
+
+def built_in() -> list[str]:
+    return sorted(path.stem for path in BUILT_IN.glob("*.toml"))
+
+
+def load(scenario: str, options: Iterable[str] = (), settings: Iterable[str] = ()) -> Scenario:
+    """A checked scenario, from a built-in name or a path. Settings are such as "years=5"."""
+    if scenario.lower() in built_in():
+        path, source = BUILT_IN / f"{scenario.lower()}.toml", scenario.lower()
+    elif Path(scenario).is_file():
+        path, source = Path(scenario), scenario
+    else:
+        raise Mistake(f"There is no scenario or file {quoted(scenario)}. {suggestion(scenario, built_in())}")
+    return from_text(read_text(path), source, options, settings, folder=path.parent)
+
+
+def from_text(
+    text: str,
+    source: str,
+    options: Iterable[str] = (),
+    settings: Iterable[str] = (),
+    folder: Path | None = None,
+) -> Scenario:
+    """A checked scenario. With no folder, it can name no other file."""
+    data = {fold(key).replace(" ", "_"): value for key, value in parse_toml(text, source).items()}
+    for option in options:
+        data = overlaid(data, _option(data, option))
+    for setting in settings:
+        data = overlaid(data, _setting(setting))
+    if isinstance(data.get("game"), str):
+        data["game"] = fold(data["game"])
+    data = reader_for(data, source).gather(data, Folder(folder))
+    scenario = Scenario(Path(source).stem, data, source)
+    _ = scenario.rules  # building them is the check
+    return scenario
+
+
+def overlaid(base: Data, changes: Data) -> Data:
+    """Tables are merged key by key, in any letter case; anything else is replaced."""
+    merged = dict(base)
+    spelt = {fold(key): key for key in base}
+    for typed, value in changes.items():
+        key = spelt.get(fold(typed), typed)
+        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
+        merged[key] = overlaid(merged[key], value) if both_tables else value
+    return merged
+
+
+def _option(data: Data, name: str) -> Data:
+    """An option is a table of changes, with a line `about` them."""
+    options = data.get("options")
+    tables = {k: v for k, v in options.items() if isinstance(v, dict)} if isinstance(options, dict) else {}
+    return {key: value for key, value in tables[find(name, tables, "option")].items() if key != "about"}
+
+
+def _setting(setting: str) -> Data:
+    path, equals, text = setting.partition("=")
+    if not equals or not path.strip():
+        raise Mistake(f"{quoted(setting)} is not a setting. Write it as NAME=VALUE, such as years=5.")
+    value: Any
+    try:
+        value = parse_toml(f"value = {text}", setting)["value"]
+    except Mistake:
+        value = text.strip()  # a bare word
+    *tables, key = (part.strip() for part in path.split("."))
+    changes = {key: value}
+    for table in reversed(tables):
+        changes = {table: changes}
+    return changes

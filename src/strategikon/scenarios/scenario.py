@@ -1,0 +1,63 @@
+"""A scenario: all that is needed to set up a game, with no file left to read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from strategikon.core.errors import Mistake
+from strategikon.core.rules import Rules
+from strategikon.scenarios.files import Folder
+
+Data = dict[str, Any]
+
+GAMES = ("campaign", "diplomacy", "battle")
+
+
+class Reader(Protocol):
+    """Each game has a module of its own name in this package, with these functions."""
+
+    def gather(self, data: Data, folder: Folder) -> Data:
+        """The scenario with the contents of the files that it names put in their place."""
+
+    def build(self, data: Data, source: str) -> tuple[Rules[Any], tuple[str, ...]]:
+        """The rules and any warnings; or a Mistake that names the source, the entry and the cure."""
+
+
+def reader_for(data: Data, source: str) -> Reader:
+    game = data.get("game")
+    if game not in GAMES:
+        kinds = " or ".join(f'"{kind}"' for kind in GAMES)
+        raise Mistake(f"{source}: game: say what is played, with the line game = {kinds}.")
+    return cast(Reader, import_module(f"strategikon.scenarios.{game}"))
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    data: Data  # plain JSON, which a stored game keeps
+    source: str = "the scenario"  # what messages call it
+
+    @cached_property
+    def _built(self) -> tuple[Rules[Any], tuple[str, ...]]:
+        return reader_for(self.data, self.source).build(self.data, self.source)
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return self._built[0]
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self._built[1]
+
+    @property
+    def game(self) -> str:
+        return str(self.data["game"])
+
+    @property
+    def title(self) -> str:
+        return str(self.data.get("title") or self.name)
+
+    @property
+    def description(self) -> str:
+        return str(self.data.get("description", ""))

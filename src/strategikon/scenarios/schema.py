@@ -1,0 +1,78 @@
+"""Checking a file against its model, with messages that name the file, the entry and the cure."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from strategikon.core.errors import Mistake
+from strategikon.core.names import fold, suggestion
+from strategikon.core.words import quoted
+
+_MOST_PROBLEMS = 10
+
+
+class Entry(BaseModel):
+    """A table in a scenario file. Keys may be in any letter case, and a misspelt one is never ignored."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        known = {fold(name): name for name in cls.model_fields}
+        entry = {}
+        for key, value in data.items():
+            name = known.get(fold(key))
+            if name is None:
+                raise ValueError(f"{quoted(key)} is not a key here. {suggestion(key, known.values())}")
+            if name in entry:
+                raise ValueError(f"{name} is given twice. Keep one.")
+            entry[name] = value
+        return entry
+
+
+class Heading(Entry):
+    """The keys that every scenario has."""
+
+    game: str
+    title: str = Field("", max_length=100)
+    description: str = Field("", max_length=2000)
+    map: str | dict[str, Any] | None = None  # a built-in picture's name, or a built picture itself
+    options: dict[str, dict[str, Any]] = {}
+
+
+E = TypeVar("E", bound=BaseModel)
+
+
+def checked(model: type[E], data: object, source: str) -> E:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        problems = [_problem(details, data, source) for details in error.errors()[:_MOST_PROBLEMS]]
+        raise Mistake("\n".join(problems)) from None
+
+
+def _problem(details: ErrorDetails, data: object, source: str) -> str:
+    if details["type"] == "missing":
+        cure = "this is missing. Add it."
+    elif details["type"] == "value_error":
+        cure = str(details["ctx"]["error"]).strip()
+    else:
+        cure = f"{details['msg'].replace('Input', 'this', 1)}, not {quoted(str(details['input']))}."
+    return ": ".join(filter(None, (source, ", ".join(_path(details["loc"], data)), cure)))
+
+
+def _path(location: tuple[int | str, ...], data: Any) -> Iterator[str]:
+    """The way to an entry, calling those in a list by name where they have one."""
+    for part in location:
+        if isinstance(part, int):
+            data = data[part] if isinstance(data, list) and part < len(data) else None
+            name = data.get("name") if isinstance(data, dict) else None
+            yield quoted(name) if isinstance(name, str) else f"entry {part + 1}"
+        else:
+            data = data.get(part) if isinstance(data, dict) else None
+            yield part

@@ -1,0 +1,1 @@
+"""Stored games and their seats."""

@@ -1,0 +1,25 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of outside test data, which lies beside the checkout."""
+    if not (SHARED / "data").is_dir():
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("the outside test data is not in ../shared")
+    return SHARED
+
+
+@pytest.fixture(autouse=True)
+def own_database(tmp_path, monkeypatch):
+    """No test ever touches the games of whoever runs it."""
+    monkeypatch.setenv("STRATEGIKON_DB", str(tmp_path / "games.db"))
