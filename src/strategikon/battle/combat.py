@@ -1,0 +1,147 @@
+"""K1 to K4: one combat or one shot."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from strategikon.battle.combat_table import CombatTable, Fate, Support
+from strategikon.battle.troops import MOUNTED
+
+QUALITY_NAMES = {1: "superior", 0: "ordinary", -1: "inferior"}
+
+Term = tuple[str, int]  # what counts, and for how much
+
+
+class Fighter(NamedTuple):
+    """An element, and how it stands."""
+
+    troop: str
+    general: bool = False
+    quality: int = 0
+    bad_going: bool = False
+    behind: str | None = None  # the type of its second rank
+    overlaps: int = 0  # against it, not counting a flank contact
+    flanked: bool = False  # an enemy is on its flank or rear
+    charging: bool = False  # it moved into contact this bound
+    uphill: bool = False
+    in_camp: bool = False
+
+
+class Combat(NamedTuple):
+    """In shooting, the first shoots at the second."""
+
+    first: Fighter
+    second: Fighter
+    shooting: bool = False
+    shot_back: bool = False
+    extra_shooters: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """One element's sum."""
+
+    die: int
+    terms: tuple[Term, ...]  # the factor, then the modifiers
+
+    @property
+    def total(self) -> int:
+        return self.die + total_of(self.terms)
+
+    def words(self) -> str:
+        """Such as "rolled 4 + 3 factor - 1 overlap = 6"."""
+        terms = " ".join(f"{'-' if value < 0 else '+'} {abs(value)} {name}" for name, value in self.terms)
+        return f"rolled {self.die} {terms} = {self.total}"
+
+
+def total_of(terms: tuple[Term, ...]) -> int:
+    return sum([value for _, value in terms])
+
+
+def terms_of(table: CombatTable, combat: Combat) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
+    """What each of the two adds to its die."""
+    first = _terms(table, combat.first, combat.second, combat.shooting)
+    second = _terms(table, combat.second, combat.first, combat.shooting)
+    if combat.extra_shooters:
+        second += (("more shooters", combat.extra_shooters * table.modifiers.extra_shooter),)
+    return first, second
+
+
+def _terms(table: CombatTable, own: Fighter, enemy: Fighter, shooting: bool) -> tuple[Term, ...]:
+    troop, modifiers = table.troops[own.troop], table.modifiers
+    factor = troop.mounted if enemy.troop in MOUNTED else troop.foot
+    terms = [("factor", troop.shooting if shooting and troop.shooting is not None else factor)]
+    if own.general:
+        terms.append(("general", modifiers.general))
+    if own.in_camp:
+        terms.append(("camp", modifiers.camp))
+    if own.bad_going and not troop.ignores_bad_going:
+        terms.append(("bad going", modifiers.bad_going))
+    if shooting:
+        return tuple(terms)
+    if own.uphill:
+        terms.append(("uphill", modifiers.uphill))
+    if own.behind and (support := rear_support(table, own, enemy.troop)):
+        terms.append(("rear support", support.bonus))
+    if own.overlaps:
+        terms.append(("overlapped", own.overlaps * modifiers.overlap))
+    if own.flanked:
+        terms.append(("flanked", modifiers.overlap))
+    if own.quality:
+        terms.append((QUALITY_NAMES[own.quality], own.quality))
+    return tuple(terms)
+
+
+def rear_support(table: CombatTable, own: Fighter, enemy: str) -> Support | None:
+    """K3: what an element's second rank gives it in close combat with this type, if anything."""
+    support = table.support.get((own.troop, own.behind or ""))
+    if support and enemy in support.against and (support.in_bad_going or not own.bad_going):
+        return support
+    return None
+
+
+def supporter_dies(table: CombatTable, own: Fighter, enemy: str, shooting: bool) -> bool:
+    """K3: whether the second rank is lost too, when the element in front is destroyed."""
+    support = None if shooting else rear_support(table, own, enemy)
+    return support is not None and support.dies_too
+
+
+def is_doubled(total: int, enemy_total: int) -> bool:
+    return total < enemy_total and total * 2 <= enemy_total
+
+
+def fates(table: CombatTable, combat: Combat, first_total: int, second_total: int) -> tuple[Fate, Fate]:
+    first, second, shooting = combat.first, combat.second, combat.shooting
+    unhurt = shooting and not combat.shot_back
+    return (
+        "stands" if unhurt else _fate(table, first, second.troop, first_total, second_total, shooting),
+        _fate(table, second, first.troop, second_total, first_total, shooting),
+    )
+
+
+def _fate(table: CombatTable, own: Fighter, enemy: str, total: int, enemy_total: int, shooting: bool) -> Fate:
+    if total > enemy_total:
+        return "stands"
+    troop = table.troops[own.troop]
+    fate: Fate
+    if total == enemy_total:
+        verdicts, fate = troop.tied, "stands"
+    elif is_doubled(total, enemy_total):
+        verdicts, fate = troop.doubled, "destroyed"
+    else:
+        verdicts, fate = troop.beaten, "recoils"
+    for verdict in verdicts:
+        if enemy in verdict.enemies and (
+            not verdict.conditions or verdict.conditions <= _case(own, shooting)
+        ):
+            fate = verdict.fate
+            break
+    # A flight begins with a recoil.
+    return "destroyed" if own.flanked and fate != "stands" else fate
+
+
+def _case(own: Fighter, shooting: bool) -> set[str]:
+    case = {
+        "in bad going" if own.bad_going else "in good going",
+        "when shot" if shooting else "in close combat",
+    }
+    return case | {"when charging"} if own.charging and not shooting else case
