@@ -1,0 +1,134 @@
+"""The story of a battle: plain values, put into words only when somebody reads it."""
+
+from dataclasses import dataclass
+
+from strategikon.battle.combat import Score, is_doubled
+from strategikon.battle.forces import Losses, Result
+from strategikon.battle.line.ground import Ground
+from strategikon.battle.troops import MOUNTED, NAMES, written
+from strategikon.core.words import counted, listed
+
+
+def _spoken(name: str) -> str:
+    """Such as "the general's knights", from "KnG"."""
+    return f"the general's {NAMES[name[:-1]]}" if name.endswith("G") else f"the {NAMES.get(name, name)}"
+
+
+def _sums(scores: tuple[Score, Score]) -> str:
+    return f"({scores[0].words()}, against {scores[1].words()})"
+
+
+@dataclass(frozen=True, slots=True)
+class Formation:
+    side: str
+    line: tuple[str, ...]  # by lane, such as "Pk+Pk"; "" for an empty one
+    reserve: tuple[str, ...]
+
+    def words(self) -> str:
+        lanes = [lane for lane, name in enumerate(self.line) if name]
+        first, last = lanes[0], lanes[-1]
+        line = " ".join(name or "-" for name in self.line[first : last + 1])
+        reserve = f"; in reserve, {written(self.reserve)}" if self.reserve else ""
+        return f"{self.side}, from lane {first + 1}: {line}{reserve}."
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """An element is destroyed. A sum shows quality only where it has just been applied (Q3)."""
+
+    bound: int
+    side: str
+    lost: str
+    by: str
+    scores: tuple[Score, Score]  # the loser's first
+    shooting: bool = False
+    cornered: bool = False
+    second_rank: str | None = None
+    realm: str | None = None
+
+    def words(self) -> str:
+        owner = f"{self.realm}, for {self.side}" if self.realm else self.side
+        too = f", and {_spoken(self.second_rank)} behind them fall too" if self.second_rank else ""
+        blow = f"{_spoken(self.lost)} are {self._manner()} {_spoken(self.by)}"
+        return f"{owner}: {blow}{too} {_sums(self.scores)}."
+
+    def _manner(self) -> str:
+        own, enemy = (score.total for score in self.scores)
+        if self.cornered:
+            return "driven off the field by"
+        if self.shooting:
+            return "shot down by"
+        if is_doubled(own, enemy):
+            return "routed by"
+        if any(name == "flanked" for name, _ in self.scores[0].terms):
+            return "taken in the flank while fighting"
+        if own == enemy:
+            return "wrecked against"
+        return "ridden down by" if self.by.removesuffix("G") in MOUNTED else "cut down by"
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    bound: int
+    side: str
+    contingent: str
+    troops: str
+
+    def words(self) -> str:
+        return f"{self.side}: help arrives from {self.contingent} ({self.troops})."
+
+
+@dataclass(frozen=True, slots=True)
+class Sack:
+    bound: int
+    side: str
+    raider: str
+    scores: tuple[Score, Score] | None  # None if the camp had no followers
+
+    def words(self) -> str:
+        how = _sums(self.scores) if self.scores else "(nobody guards it)"
+        return f"{self.side}: {_spoken(self.raider)} sack the enemy's camp {how}."
+
+
+Incident = Blow | Arrival | Sack
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    result: Result
+    bounds: int
+    ground: Ground
+    attacker: Formation
+    defender: Formation
+    incidents: tuple[Incident, ...]
+
+    def lines(self) -> tuple[str, ...]:
+        story = (f"Bound {incident.bound}. {incident.words()}" for incident in self.incidents)
+        return (self._field(), self.defender.words(), self.attacker.words(), *story, self._ending())
+
+    def _field(self) -> str:
+        def lanes(numbers: tuple[int, ...]) -> str:
+            return f"lane{'s' * (len(numbers) > 1)} {listed(str(lane + 1) for lane in numbers)}"
+
+        features = []
+        if self.ground.bad_going:
+            features.append(f"bad going in {lanes(self.ground.bad_going)}")
+        if self.ground.hills:
+            features.append(f"high ground for {self.defender.side} in {lanes(self.ground.hills)}")
+        return f"The field: {'; '.join(features) or 'level and open'}."
+
+    def _ending(self) -> str:
+        result, after = self.result, f"after {counted(self.bounds, 'bound')}"
+        end = f"Victory for {result.winner} {after}" if result.winner else f"A draw {after}"
+        return (
+            f"{end}. Lost by {self.attacker.side}: {losses_in_words(result.attacker)}. "
+            f"Lost by {self.defender.side}: {losses_in_words(result.defender)}."
+        )
+
+
+def losses_in_words(losses: Losses) -> str:
+    parts = ["the general"] * losses.general
+    if losses.elements:
+        parts.append(written(losses.elements))
+    parts += [f"{written(lent.elements)} of {lent.realm}" for lent in losses.contingents]
+    return ", ".join(parts + ["the camp"] * losses.camp) or "nothing"

@@ -1,0 +1,171 @@
+"""What a side does with its pips. It knows the enemy's types, and nobody's quality."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from operator import itemgetter
+
+from strategikon.battle.combat import Combat, Fighter
+from strategikon.battle.combat_table import CombatTable
+from strategikon.battle.line.armies import Army, Element, gap
+from strategikon.battle.line.ground import DEPLOYMENT, DEPTH, LANES, Ground
+from strategikon.battle.odds import odds
+
+Move = tuple[float, Callable[[], None]]  # how much it is worth, and how to make it
+
+_FLANK, _PLUG, _SIDESTEP, _REINFORCE, _RAID = 3.0, 1.6, 0.9, 0.7, 1.2
+_POOR_ODDS = -5  # an element stops short of a fight that is this much against it
+_DUSK = 16  # from this bound on, nobody hangs back
+
+
+@lru_cache(maxsize=4096)
+def edge(table: CombatTable, troop: str, enemy: str, bad_going: bool) -> int:
+    """The ways out of 36 to destroy the enemy, less those to be destroyed, on charging it."""
+    own = Fighter(troop, bad_going=bad_going, charging=True)
+    chances = odds(table, Combat(own, Fighter(enemy, bad_going=bad_going)))
+    return chances.second["destroyed"] - chances.first["destroyed"]
+
+
+@dataclass(slots=True)
+class Commander:
+    army: Army
+    enemy: Army
+    ground: Ground
+    table: CombatTable
+    bound: int = 0
+
+    def spend(self, pips: int, bound: int) -> None:
+        """Make the best moves, each element at most once. Without a general, a move takes two pips."""
+        self.bound = bound
+        free = [element for element in self.army.fronts() if self._is_free(element)]
+        moves = [*self._advances(free), *self._manoeuvres(free), *self._reinforcements(), *self._raids()]
+        moves.sort(key=itemgetter(0), reverse=True)
+        for _, make in moves[: (pips + 1) // 2 if self.army.general_lost else pips]:
+            make()
+
+    def _is_free(self, element: Element) -> bool:
+        foe = self.enemy.line[element.lane]
+        return not element.flanking and (foe is None or gap(element, foe) > 0)
+
+    def _goal(self, element: Element) -> int:
+        """How far an element would advance: into contact, into range, or level with an enemy to overlap."""
+        foe = self.enemy.line[element.lane]
+        if foe is None:
+            return max([DEPTH - other.advance for other in self.enemy.beside(element.lane)], default=0)
+        contact = DEPTH - foe.advance
+        if self.bound >= _DUSK:
+            return contact
+        if reach := self.table.troops[element.troop].range // 100:
+            return contact - reach
+        return contact - (self._edge(element, foe) <= _POOR_ODDS)
+
+    def _edge(self, element: Element, foe: Element) -> int:
+        return edge(self.table, element.troop, foe.troop, foe.lane in self.ground.bad_going)
+
+    def _advances(self, free: list[Element]) -> Iterator[Move]:
+        """Neighbours that are level move as a group, at the pace of the slowest."""
+        groups: list[list[tuple[Element, int]]] = []
+        last = None
+        for element in free:
+            unopposed = self.enemy.line[element.lane] is None
+            if unopposed and self._open_flank(element):
+                continue
+            goal = self._goal(element)
+            joins = last and last.lane + 1 == element.lane and last.advance == element.advance
+            if goal > element.advance:
+                if not joins:
+                    groups.append([])
+                groups[-1].append((element, goal))
+                last = element
+        for group in groups:
+            yield 1.0 + 0.5 * len(group) + self._promise(group), partial(self._advance, group)
+
+    def _promise(self, group: list[tuple[Element, int]]) -> float:
+        foes = self.enemy.line
+        return sum([self._edge(e, foe) for e, _ in group if (foe := foes[e.lane])]) / 18
+
+    def _advance(self, group: list[tuple[Element, int]]) -> None:
+        pace = min([element.speed for element, _ in group])
+        for element, goal in group:
+            element.advance = min(goal, element.advance + pace)
+            element.charged_in = self.bound
+
+    def _open_flank(self, element: Element) -> Element | None:
+        """An enemy beside it and in reach, which a friend is fighting."""
+        for foe in self.enemy.beside(element.lane):
+            friend = self.army.line[foe.lane]
+            if friend and gap(friend, foe) == 0 and gap(element, foe) < element.speed:
+                return foe
+        return None
+
+    def _manoeuvres(self, free: list[Element]) -> Iterator[Move]:
+        """For those with nothing before them."""
+        raiding = self.army.raider or self.enemy.camp_lost
+        for element in free:
+            if self.enemy.line[element.lane]:
+                continue
+            if foe := self._open_flank(element):
+                yield _FLANK, partial(self._turn_on, element, foe)
+            elif not raiding and self._may_raid(element):
+                raiding = True
+                yield _RAID, partial(self._raid, element)
+            elif not self.enemy.beside(element.lane):
+                yield _SIDESTEP, partial(self._sidestep, element)
+
+    def _turn_on(self, element: Element, foe: Element) -> None:
+        element.advance, element.flanking = DEPTH - foe.advance, foe
+
+    def _may_raid(self, element: Element) -> bool:
+        """A fast element that has no enemy near enough to overlap, if the line can spare it."""
+        spare = not element.general and not element.behind and len(self.army.fronts()) > 3
+        return spare and element.speed > 2 and not self.enemy.beside(element.lane)
+
+    def _raids(self) -> Iterator[Move]:
+        if self.army.raider and self.army.raider.advance < DEPTH:
+            yield _PLUG, partial(self._raid, self.army.raider)
+
+    def _raid(self, element: Element) -> None:
+        if element is not self.army.raider:
+            self.army.line[element.lane], self.army.raider = None, element
+        element.advance = min(DEPTH, element.advance + element.speed)
+
+    def _wanted_lane(self, near: int) -> int | None:
+        """The nearest empty lane with an enemy in it, else the nearest with one beside it."""
+        line, foes = self.army.line, self.enemy.line
+        empty = [lane for lane in range(LANES) if not line[lane]]
+        wanted = [lane for lane in empty if foes[lane]] or [lane for lane in empty if self.enemy.beside(lane)]
+        return min(wanted, key=lambda lane: abs(lane - near), default=None)
+
+    def _sidestep(self, element: Element) -> None:
+        """Toward where it is wanted, passing behind its friends."""
+        line, start = self.army.line, element.lane
+        wanted = self._wanted_lane(start)
+        if wanted is None:
+            return
+        way = 1 if wanted > start else -1
+        empty = [lane for lane in range(start + way, wanted + way, way) if not line[lane]]
+        lane = empty[: element.speed][-1]
+        line[start] = None
+        self._enter(element, lane, element.advance)
+
+    def _enter(self, element: Element, lane: int, advance: int) -> None:
+        foe = self.enemy.line[lane]
+        self.army.place(element, lane, max(0, min(advance, DEPTH - foe.advance - 1)) if foe else advance)
+
+    def _reinforcements(self) -> Iterator[Move]:
+        """A reserve fills a gap as soon as there is one, and lengthens the line once blows are struck."""
+        if not self.army.reserve:
+            return
+        line, foes = self.army.line, self.enemy.line
+        gaps = sum([foe is not None and line[lane] is None for lane, foe in enumerate(foes)])
+        for number in range(len(self.army.reserve)):
+            if number < gaps:
+                yield _PLUG, self._bring_up
+            elif self.army.lost or self.enemy.lost or self.bound >= _DUSK // 2:
+                yield _REINFORCE, self._bring_up
+
+    def _bring_up(self) -> None:
+        lane = self._wanted_lane(LANES // 2)
+        if lane is not None:
+            element = self.army.reserve.pop(0)
+            self._enter(element, lane, DEPLOYMENT + element.speed)
