@@ -1,6 +1,7 @@
 """Finding a scenario, and setting its options and numbers."""
 
 from collections.abc import Iterable
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -37,13 +38,13 @@ def from_text(
 ) -> Scenario:
     """A checked scenario. With no folder, it can name no other file."""
     data = {fold(key).replace(" ", "_"): value for key, value in parse_toml(text, source).items()}
-    for option in options:
-        data = overlaid(data, _option(data, option))
-    for setting in settings:
-        data = overlaid(data, _setting(setting))
     if isinstance(data.get("game"), str):
         data["game"] = fold(data["game"])
-    data = reader_for(data, source).gather(data, Folder(folder))
+    reader = reader_for(data, source)
+    data = reader.gather(data, Folder(folder))
+    # Options and settings may change what other files held, and may name files of their own.
+    if changes := [*(_option(data, option) for option in options), *map(_setting, settings)]:
+        data = reader.gather(reduce(overlaid, changes, data), Folder(folder))
     scenario = Scenario(Path(source).stem, data, source)
     _ = scenario.rules  # building them is the check
     return scenario

@@ -1,0 +1,102 @@
+"""A campaign laid out in tables, and for the map."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from strategikon.battle.troops import written
+from strategikon.campaign.position import Position
+from strategikon.campaign.state import Realm
+from strategikon.campaign.steps import calendar, table
+from strategikon.campaign.world import World
+from strategikon.core.prompts import Table
+from strategikon.core.scene import Mark, Network, Piece, Route, Scene
+
+
+def tables(position: Position) -> Iterator[Table]:
+    realms = [realm for realm in position.state.realms.values() if realm.seated or not realm.out]
+    yield _table("Realms", [_realm(position, realm) for realm in realms if realm.seated])
+    yield _table("Armies", [_army(position, realm) for realm in realms if not realm.out])
+    yield _table("Regions", [_region(position, name) for name in position.world.regions])
+    if battles := table.on_table(position):
+        yield _table(
+            "Table battles", [{"Region": b.region, "Stands": table.standing(position, b)} for b in battles]
+        )
+    if offers := position.state.proposals:
+        yield _table("Offers", [{"From": p.by, "To": p.to, "Terms": p.terms} for p in offers])
+    for module in position.house.modules:
+        yield from module.tables(position)
+
+
+def _table(title: str, rows: Sequence[Mapping[str, str]]) -> Table:
+    """Columns with nothing in them are left out, since a phone or a terminal is narrow."""
+    columns = [
+        name for name in dict.fromkeys(n for row in rows for n in row) if any(row.get(name) for row in rows)
+    ]
+    return Table(title, tuple(columns), tuple(tuple(row.get(name, "") for name in columns) for row in rows))
+
+
+def _realm(position: Position, realm: Realm) -> dict[str, str]:
+    row = {
+        "Realm": f"{realm.name} (out)" if realm.out else realm.name,
+        "Score": str(calendar.score_of(position, realm.name).total),
+        "Prestige": str(realm.prestige),
+        "Cities": str(len(position.cities(realm.name))),
+        "At war with": ", ".join(realm.enemies),
+        "Allies": ", ".join(realm.allies),
+        "Overlord": realm.overlord or "",
+    }
+    for module in position.house.modules:
+        row |= module.realm_facts(position, realm.name)
+    return row
+
+
+def _army(position: Position, realm: Realm) -> dict[str, str]:
+    name = realm.name
+    lent = [loan for battle in position.state.battles.values() for loan in battle.loans if loan.realm == name]
+    notes = ["besieged"] * position.is_besieged(name) + ["besieging"] * position.is_besieging(name)
+    notes += ["awaits a battle"] * position.is_locked(name) + ["no camp followers"] * (
+        not realm.camp_followers
+    )
+    notes += [f"{written(loan.elements)} with {loan.side}" for loan in lent]
+    return {
+        "Realm": name,
+        "In": realm.region or "off the map",
+        "Size": str(len(realm.army)),
+        "Elements": written(realm.troops, realm.general),
+        "Reserve": written(realm.reserve) if realm.reserve else "",
+        "Notes": "; ".join(notes),
+    }
+
+
+def _region(position: Position, name: str) -> dict[str, str]:
+    region, siege = position.world.regions[name], position.state.sieges.get(name)
+    row = {
+        "Region": f"{name} (capital)" if region.is_capital else name,
+        "Owner": position.owner(name) or "neutral",
+    }
+    for module in position.house.modules:
+        row |= module.region_facts(position, name)
+    row["Besieged by"] = siege.besieger if siege else ""
+    row["Routes"] = ", ".join(
+        f"{other} (sea)" if by_sea else other for other, by_sea in region.routes.items()
+    )
+    return row
+
+
+def network(world: World) -> Network:
+    routes = (
+        Route((name, other), by_sea)
+        for name, region in world.regions.items()
+        for other, by_sea in region.routes.items()
+        if name < other
+    )
+    return Network({name: name for name in world.regions}, tuple(routes))
+
+
+def scene(position: Position) -> Scene:
+    state = position.state
+    marks = [Mark(realm.capital, "capital") for realm in position.playing()]
+    marks += [Mark(region, "siege", siege.besieger) for region, siege in state.sieges.items()]
+    marks += [Mark(region, "battle") for region in state.battles]
+    marks += [mark for module in position.house.modules for mark in module.marks(position)]
+    armies = (Piece(r.region, r.name, "army", str(len(r.army))) for r in state.realms.values() if r.region)
+    return Scene(state.owners, tuple(armies), tuple(marks))

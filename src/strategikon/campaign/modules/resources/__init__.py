@@ -1,0 +1,5 @@
+"""R1 to R8: the resource economy, after Jason Ehlers."""
+
+from strategikon.campaign.modules.resources.economy import Resources
+
+MODULE = Resources

@@ -1,0 +1,132 @@
+"""R3, R8: what elements cost, and how a realm can pay."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from strategikon.battle.troops import troop_named
+from strategikon.campaign.books import Posting
+from strategikon.campaign.position import Position
+from strategikon.core.errors import Mistake
+from strategikon.core.names import find, fold
+
+GOLD = "gold"
+Goods = Mapping[str, int]
+
+_KINDS = ("iron", "grain", "wood")
+_COSTS = {
+    troop: {kind: amount for kind, amount in zip(_KINDS, cost, strict=True) if amount}
+    for troop, cost in {
+        "El": (1, 4, 1),
+        "Kn": (4, 2, 0),
+        "Cv": (3, 2, 0),
+        "Cm": (1, 2, 1),
+        "LH": (1, 2, 1),
+        "SCh": (1, 1, 2),
+        "Bd": (3, 1, 0),
+        "Sp": (1, 1, 1),
+        "Pk": (1, 1, 1),
+        "Ax": (1, 1, 1),
+        "Wb": (1, 1, 1),
+        "Bw": (1, 1, 1),
+        "Ps": (0, 1, 1),
+        "Hd": (0, 1, 0),
+        "WWg": (1, 2, 2),
+        "Art": (1, 1, 2),
+    }.items()
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    kinds: tuple[str, ...] = _KINDS
+    costs: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # those that differ from the usual
+    camp_followers: int = 1
+    choose_yields: bool = False
+    capital_yield: int = 6
+    other_yield: int = 3
+    fewest_kinds: int = 2
+    merchant_rate: int = 3
+    barter_rate: int = 2
+    levy_share: int = 3  # an overlord may take one part in so many of a tributary's gold
+    sell_leftovers: bool = True
+
+    def __post_init__(self) -> None:
+        kinds = tuple(map(fold, self.kinds))
+        if not 0 < len(kinds) == len(set(kinds)) <= 6 or GOLD in kinds or not all(map(str.isalpha, kinds)):
+            raise ValueError("kinds must be one to six different words, and not gold.")
+        if min(self.merchant_rate, self.barter_rate, self.levy_share) < 1:
+            raise ValueError("merchant_rate, barter_rate and levy_share must be at least 1.")
+        if self.choose_yields and self.fewest_kinds > min(len(kinds), self.capital_yield, self.other_yield):
+            raise ValueError("fewest_kinds is more than a region could yield. Lower it.")
+        try:
+            own = {
+                troop_named(troop): {find(kind, kinds, "resource"): n for kind, n in cost.items() if n}
+                for troop, cost in self.costs.items()
+            }
+        except Mistake as mistake:
+            raise ValueError(f"costs: {mistake}") from None
+        usual = {troop: cost for troop, cost in _COSTS.items() if set(cost) <= set(kinds)}
+        object.__setattr__(self, "kinds", kinds)
+        object.__setattr__(self, "costs", usual | own)
+
+
+@dataclass(frozen=True, slots=True)
+class Bill:
+    """How something is paid for: what is short is bought with spare resources first, and then with gold."""
+
+    cost: Goods
+    sold: Goods
+    gold: int
+    bought: Goods
+
+
+def in_words(goods: Goods) -> str:
+    return ", ".join(f"{amount} {kind}" for kind, amount in goods.items() if amount) or "nothing"
+
+
+def postings(holder: str, gained: Goods, spent: Goods, prefix: str = "") -> tuple[Posting, ...]:
+    return tuple(
+        Posting(prefix + kind, holder, sign * amount)
+        for sign, goods in ((-1, spent), (1, gained))
+        for kind, amount in goods.items()
+        if amount
+    )
+
+
+def stock_of(position: Position, realm: str, settings: Settings) -> dict[str, int]:
+    return {kind: position.amount(kind, realm) for kind in (*settings.kinds, GOLD)}
+
+
+def most_plentiful(goods: Goods, count: int) -> Counter[str]:
+    """So many units, each from the kind of which most is left."""
+    left, taken = dict(goods), Counter[str]()
+    for _ in range(count):
+        kind = max(left, key=left.__getitem__)
+        left[kind] -= 1
+        taken[kind] += 1
+    return taken
+
+
+def cost_of(troops: Iterable[str], settings: Settings) -> dict[str, int]:
+    cost = dict.fromkeys(settings.kinds, 0)
+    for troop in troops:
+        for kind, amount in settings.costs[troop].items():
+            cost[kind] += amount
+    return cost
+
+
+def bill_for(troops: Iterable[str], followers: bool, stock: Goods, settings: Settings) -> Bill | None:
+    """None if no trading with the merchants would be enough."""
+    cost = cost_of(troops, settings)
+    for _ in range(settings.camp_followers * followers):
+        cost[max(cost, key=lambda kind: stock[kind] - cost[kind])] += 1
+    short = {kind: cost[kind] - stock[kind] for kind in cost if cost[kind] > stock[kind]}
+    if not short:
+        return Bill(cost, {}, 0, {})
+    spare = {kind: stock[kind] - cost[kind] for kind in cost if stock[kind] > cost[kind]}
+    traded = min(sum(short.values()), sum(spare.values()) // settings.merchant_rate)
+    gold = sum(short.values()) - traded
+    if gold > stock[GOLD]:
+        return None
+    return Bill(cost, dict(most_plentiful(spare, traded * settings.merchant_rate)), gold, short)

@@ -1,0 +1,190 @@
+"""R3, R5: rebuilding with resources, and the end of the winter."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from strategikon.battle.results import read_elements
+from strategikon.battle.troops import written
+from strategikon.campaign.books import Booked
+from strategikon.campaign.elements import elements_of
+from strategikon.campaign.modules.resources.prices import (
+    GOLD,
+    Bill,
+    Goods,
+    Settings,
+    bill_for,
+    cost_of,
+    in_words,
+    most_plentiful,
+    postings,
+    stock_of,
+)
+from strategikon.campaign.modules.resources.trade import trade
+from strategikon.campaign.modules.resources.yields import PILLAGED, book_of
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.rebuilding import Rebuilding, rebuild
+from strategikon.campaign.state import Task
+from strategikon.campaign.turn import Turn
+from strategikon.core.errors import Illegal
+from strategikon.core.names import fold
+from strategikon.core.prompts import Answer, Choice, Menu, Prompt, Table
+from strategikon.core.reading import after_verb, verb_of
+from strategikon.core.words import listed
+
+FOLLOWERS = "rebuild camp followers"
+
+
+@dataclass(frozen=True, slots=True)
+class StoresEmptied(Booked):
+    RULE = "R5"
+    realm: str
+    sold: Goods
+    gained: int
+    wasted: Goods
+    gold: int
+
+    def words(self) -> str:
+        sold = [f"sold {in_words(self.sold)} for {self.gained} gold"] * bool(self.gained)
+        wasted = [f"lost {in_words(self.wasted)} unused"] * any(self.wasted.values())
+        return f"{self.realm} {listed(sold + wasted)}; the treasury has {self.gold}."
+
+
+@dataclass(frozen=True, slots=True)
+class PillageRepaired(Booked):
+    RULE = "R4"
+    regions: tuple[str, ...]
+
+    def words(self) -> str:
+        return f"The damage in {listed(self.regions)} was repaired."
+
+
+def _wanted(answer: Sequence[str]) -> tuple[list[str], bool]:
+    return elements_of(order for order in answer if order not in (FOLLOWERS, "done")), FOLLOWERS in answer
+
+
+def _trades(bill: Bill) -> str:
+    return f"{in_words({**bill.sold, GOLD: bill.gold})} for {in_words(bill.bought)}" if bill.bought else ""
+
+
+class Rebuild(Rebuilding):
+    rule, verbs = "R3", ("rebuild", "done")
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def affordable(self, wanted: Sequence[str], followers: bool, stock: Goods, room: int) -> list[str]:
+        """As many of these as can be paid for together, taking them in turn."""
+        taken: list[str] = []
+        for troop in wanted:
+            if len(taken) < room and bill_for([*taken, troop], followers, stock, self.settings):
+                taken.append(troop)
+        return taken
+
+    def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
+        rules, room = self.settings, position.house.room(position, realm)
+        reserve = position.house.dearest_first(position.realm(realm).reserve) if room else []
+        campless = not position.realm(realm).camp_followers
+        if not reserve and not campless:
+            return None
+        stock, choices, rows = stock_of(position, realm, rules), [], []
+        for troop, lost in Counter(reserve).items():
+            most = self.affordable([troop] * lost, False, stock, room)
+            cost, bill = in_words(rules.costs[troop]), bill_for(most, False, stock, rules)
+            rows.append((troop, str(lost), cost, str(len(most)), _trades(bill) if bill else ""))
+            choices += [Choice(f"rebuild {troop}", cost, times=len(most))] if most else []
+        if campless:
+            cost, bill = f"{rules.camp_followers} of any kind", bill_for([], True, stock, rules)
+            rows.append(("camp followers", "1", cost, str(int(bool(bill))), _trades(bill) if bill else ""))
+            choices += [Choice(FOLLOWERS, cost)] if bill else []
+        dearest = self.affordable(reserve, False, stock, room)
+        followers = campless and bill_for(dearest, True, stock, rules) is not None
+        question = f"You have {in_words(stock)}. "
+        if dearest:
+            most = self.affordable(reserve[::-1], False, stock, room)
+            other = f", or {written(most)}" if len(most) > len(dearest) else ""
+            question += f"With the merchants' help that pays for, say, {written(dearest)}{other}. "
+        menus = (
+            [Menu("Rebuild", tuple(choices), 0, sum(choice.times for choice in choices))] if choices else []
+        )
+        return Prompt(
+            step,
+            realm,
+            self.kind,
+            f"{question}Rebuild, trade and barter in any order, and then write: done.",
+            self.rule,
+            (*menus, Menu("Finish", (Choice("done", "ends your winter"),), 0, 1)),
+            (*(f"rebuild {troop}" for troop in dearest), *[FOLLOWERS] * followers, "done"),
+            verbs=self.verbs,
+            tables=(
+                Table("What you can afford", ("Type", "Lost", "Cost", "At most", "By trading"), tuple(rows)),
+            ),
+        )
+
+    def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
+        realm, text = position.realm(prompt.seat), after_verb(line)
+        if verb_of(line) == "done" or fold(text) in ("nothing", "none"):
+            return ["done"]
+        if fold(text) == "all":
+            troops, followers = list(realm.reserve), not realm.camp_followers
+        else:
+            named = read_elements(text)
+            troops, followers = [*named.troops, *filter(None, [named.general])], named.camp
+        if Counter(troops) - Counter(realm.reserve) or not (troops or followers):
+            raise Illegal(
+                f"Only lost elements are rebuilt, and your reserve has {written(realm.reserve)}.", "R3"
+            )
+        if followers and realm.camp_followers:
+            raise Illegal("You have not lost your camp followers.", "R3")
+        self._bill(position, realm.name, troops, followers)
+        return [f"rebuild {troop}" for troop in troops] + [FOLLOWERS] * followers
+
+    def _bill(self, position: Position, realm: str, troops: Sequence[str], followers: bool) -> Bill:
+        if len(troops) > (room := position.house.room(position, realm)):
+            raise Illegal(f"Your realm can raise only {room} more.", "C12")
+        stock = stock_of(position, realm, self.settings)
+        if bill := bill_for(troops, followers, stock, self.settings):
+            return bill
+        cost = in_words(cost_of(troops, self.settings)) + ", and the camp followers" * followers
+        raise Illegal(f"That costs {cost}. You have {in_words(stock)}, too little even by trading.", "R3")
+
+    def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
+        answer = super().read(position, task, prompt, text, earlier)
+        self._bill(position, prompt.seat, *_wanted(answer))
+        return answer or ("done",)
+
+    def carry_out(self, turn: Turn, realm: str, answer: Answer) -> bool:
+        troops, followers = _wanted(answer)
+        if troops or followers:
+            bill = self._bill(turn, realm, troops, followers)
+            if bill.bought:
+                trade(turn, realm, {**bill.sold, GOLD: bill.gold}, bill.bought)
+            rebuild(turn, realm, troops, self.rule, postings(realm, {}, bill.cost), followers)
+        return "done" in answer
+
+
+class EmptyStores(Procedure):
+    kind = "stores"
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        rules = self.settings
+        for realm in turn.world.realms:
+            stock = stock_of(turn, realm, rules)
+            gold = stock.pop(GOLD)
+            if any(stock.values()):
+                gained = sum(stock.values()) // rules.merchant_rate * rules.sell_leftovers
+                sold = most_plentiful(stock, gained * rules.merchant_rate)
+                wasted = {kind: amount - sold[kind] for kind, amount in stock.items()}
+                posted = postings(realm, {GOLD: gained}, stock)
+                in_turn = {kind: sold[kind] for kind in rules.kinds}
+                turn.tell(StoresEmptied(posted, realm, in_turn, gained, wasted, gold + gained))
+        damage = {region: book_of(turn, PILLAGED, region, rules) for region in turn.world.regions}
+        if damage := {region: goods for region, goods in damage.items() if any(goods.values())}:
+            posted = tuple(
+                each for region, goods in damage.items() for each in postings(region, {}, goods, PILLAGED)
+            )
+            turn.tell(PillageRepaired(posted, tuple(damage)))

@@ -1,0 +1,200 @@
+"""R1, R2, R4: what regions yield, who chooses that, and pillage."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+
+from strategikon.campaign.books import Booked
+from strategikon.campaign.modules.resources.goods import read_goods, read_only_goods
+from strategikon.campaign.modules.resources.prices import Goods, Settings, in_words, postings
+from strategikon.campaign.orders import object_of
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.state import Task
+from strategikon.campaign.turn import Turn
+from strategikon.campaign.world import Region
+from strategikon.core.errors import Illegal
+from strategikon.core.names import find
+from strategikon.core.prompts import Choice, Menu, Prompt
+from strategikon.core.reading import after_verb
+from strategikon.core.words import counted, listed
+
+YIELD, PILLAGED = "yield of ", "pillaged "  # how the names of these books begin
+
+
+@dataclass(frozen=True, slots=True)
+class YieldsFixed(Booked):
+    RULE = "R2"
+    realm: str | None
+    yields: tuple[tuple[str, Goods], ...]
+
+    def words(self) -> str:
+        lands = "; ".join(f"{region} {in_words(goods)}" for region, goods in self.yields)
+        return f"The yields of {self.realm or 'the neutral regions'}: {lands}."
+
+
+@dataclass(frozen=True, slots=True)
+class Pillaged(Booked):
+    RULE = "R4"
+    realm: str
+    region: str
+    goods: Goods
+
+    def words(self) -> str:
+        return f"{self.realm} pillaged {self.region}, and destroyed {in_words(self.goods)}."
+
+
+@dataclass(frozen=True, slots=True)
+class Harvested(Booked):
+    RULE = "R1"
+    realm: str
+    goods: Goods
+    pillaged: Goods
+    barren: tuple[str, ...]
+
+    def words(self) -> str:
+        pillaged = f", after {in_words(self.pillaged)} lost to pillage" if any(self.pillaged.values()) else ""
+        barren = f"; nothing came from {listed(self.barren)}" if self.barren else ""
+        return f"{self.realm} gathered {in_words(self.goods)}{pillaged}{barren}."
+
+
+def book_of(position: Position, book: str, region: str, settings: Settings) -> dict[str, int]:
+    return {kind: position.amount(book + kind, region) for kind in settings.kinds}
+
+
+def standing_yield(position: Position, region: str, settings: Settings) -> dict[str, int]:
+    """What a region still yields this year."""
+    return {
+        kind: max(0, position.amount(YIELD + kind, region) - position.amount(PILLAGED + kind, region))
+        for kind in settings.kinds
+    }
+
+
+def printed_yield(region: Region, settings: Settings) -> dict[str, int]:
+    return {kind: region.facts.get(kind, 0) for kind in settings.kinds}
+
+
+def flaw(region: Region, goods: Goods, settings: Settings) -> str | None:
+    """R2: what is wrong with a yield, if anything."""
+    due = settings.capital_yield if region.is_capital else settings.other_yield
+    if (total := sum(goods.values())) != due:
+        which = "a capital" if region.is_capital else "a region"
+        return f"{region.name} yields {total}, where {which} yields {due}."
+    if (kinds := sum(map(bool, goods.values()))) < settings.fewest_kinds:
+        return f"{region.name} yields {counted(kinds, 'kind')}, where the fewest is {settings.fewest_kinds}."
+    return None
+
+
+class FixYields(Procedure):
+    kind, rule, verbs = "yields", "R2", ("yield",)
+    when = "before the first year, if the scenario lets players choose"
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def _options(self, region: Region) -> dict[str, Goods]:
+        """The scenario's own yield comes first if it is legal, and else the most even ones."""
+        rules = self.settings
+        due = rules.capital_yield if region.is_capital else rules.other_yield
+        mixes = [Counter(mix) for mix in combinations_with_replacement(rules.kinds, due)]
+        mixes.sort(
+            key=lambda mix: (mix != Counter(printed_yield(region, rules)), max(mix.values(), default=0))
+        )
+        return {
+            f"yield {region.name} {in_words(mix)}": dict(mix) for mix in mixes if not flaw(region, mix, rules)
+        }
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        prompts = []
+        for realm in position.playing() if self.settings.choose_yields else ():
+            regions = [position.world.regions[city] for city in position.cities(realm.name)]
+            menus = tuple(Menu(region.name, tuple(map(Choice, self._options(region)))) for region in regions)
+            default = tuple(menu.choices[0].order for menu in menus)
+            question = "Choose what each of your regions will yield, for the whole campaign."
+            step = position.step(task)
+            prompts.append(
+                Prompt(step, realm.name, self.kind, question, "R2", menus, default, (), self.verbs, True)
+            )
+        return prompts
+
+    def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
+        goods, name = read_goods(after_verb(line), self.settings.kinds)
+        region = position.world.regions[find(name, position.cities(prompt.seat), "region of yours")]
+        if problem := flaw(region, goods, self.settings):
+            raise Illegal(problem, self.rule)
+        return [order for order, mix in self._options(region).items() if mix == goods]
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        for realm in (*turn.world.realms, None):
+            yields = []
+            for region in turn.world.regions.values():
+                if region.first_owner == realm:
+                    options = self._options(region) if realm in answers else {}
+                    chosen = (options[order] for order in answers.get(realm or "", ()) if order in options)
+                    yields.append((region.name, next(chosen, printed_yield(region, self.settings))))
+            if yields:
+                posted = tuple(each for name, goods in yields for each in postings(name, goods, {}, YIELD))
+                turn.tell(YieldsFixed(posted, realm, tuple(yields)))
+
+
+class Harvest(Procedure):
+    kind = "harvest"
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        for realm in turn.playing():
+            goods, pillaged, barren = Counter[str](), Counter[str](), []
+            for city in turn.cities(realm.name):
+                if turn.house.raises(turn, city):
+                    goods.update(standing_yield(turn, city, self.settings))
+                    pillaged.update(book_of(turn, PILLAGED, city, self.settings))
+                else:
+                    barren.append(city)
+            posted = postings(realm.name, goods, {})
+            turn.tell(Harvested(posted, realm.name, dict(goods), dict(pillaged), tuple(barren)))
+
+
+def pillage_choices(position: Position, realm: str, stages: int, settings: Settings) -> Iterator[Choice]:
+    region = position.realm(realm).region or ""
+    if position.owner(region) is None:
+        return
+    left = standing_yield(position, region, settings)
+    for count in range(1, min(stages, 2) + 1):
+        for mix in map(Counter, combinations_with_replacement(settings.kinds, count)):
+            if all(amount <= left[kind] for kind, amount in mix.items()):
+                yield Choice(_pillage_order(mix), f"takes {counted(count, 'stage')}", (region,))
+
+
+def read_pillage(position: Position, realm: str, stages: int, order: str, settings: Settings) -> str:
+    region = position.realm(realm).region or ""
+    owner = position.owner(region)
+    if owner is None or not position.at_war(realm, owner):
+        raise Illegal(
+            f"Pillage needs a region of a realm that you are at war with, and {region} is not one.", "R4"
+        )
+    if position.is_besieging(realm):
+        raise Illegal("An army can't pillage while it besieges. First write: lift siege.", "R4")
+    if not stages:
+        raise Illegal("Pillage takes a stage, and your march has left you none.", "R4")
+    goods, left = (
+        read_only_goods(object_of(order), settings.kinds),
+        standing_yield(position, region, settings),
+    )
+    if any(amount > left[kind] for kind, amount in goods.items()):
+        raise Illegal(f"This year {region} still yields only this: {in_words(left)}.", "R4")
+    if sum(goods.values()) > min(stages, 2):
+        raise Illegal(f"Each resource takes a stage, and you can spend {min(stages, 2)} on this order.", "R4")
+    return _pillage_order({kind: goods[kind] for kind in settings.kinds if kind in goods})
+
+
+def _pillage_order(goods: Goods) -> str:
+    return f"pillage {next(iter(goods)) if sum(goods.values()) == 1 else in_words(goods)}"
+
+
+def pillage(turn: Turn, realm: str, order: str, settings: Settings) -> int:
+    region, goods = turn.realm(realm).region or "", read_only_goods(object_of(order), settings.kinds)
+    turn.tell(Pillaged(postings(region, goods, {}, PILLAGED), realm, region, goods))
+    return sum(goods.values())

@@ -1,0 +1,75 @@
+"""A procedure is one piece of the rules: what it asks, how it reads the answers, and what it does."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from strategikon.campaign.orders import plain
+from strategikon.campaign.position import Position
+from strategikon.campaign.state import Task
+from strategikon.campaign.turn import Turn
+from strategikon.core.errors import Unreadable
+from strategikon.core.prompts import Answer, Choice, Menu, Prompt
+from strategikon.core.reading import assemble, choose, lines_of
+
+Answers = Mapping[str, Answer]
+
+
+class Procedure:
+    kind: ClassVar[str]
+    rule: ClassVar[str] = ""
+    verbs: ClassVar[tuple[str, ...]] = ()
+    when: ClassVar[str] = ""  # when its orders can be given, for a player who tries at another time
+
+    def applies(self, position: Position, task: Task) -> bool:
+        """A task that events have overtaken is dropped."""
+        return True
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        """With no prompt, it runs at once. A prompt that leaves no choice is answered for its seat."""
+        return ()
+
+    def waits(self, position: Position, task: Task) -> bool:
+        """Whether, with nothing to ask, it must still wait for something else."""
+        return False
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        """The task is off the agenda by now. To go on with it, put it back."""
+        raise NotImplementedError
+
+    def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
+        offered = {choice.order for menu in prompt.menus for choice in menu.choices}
+        orders: list[str] = []
+        for line in lines_of(text):
+            orders += [line] if line in offered else self.orders_in(position, task, prompt, line)
+        return assemble(prompt, orders, earlier)
+
+    def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
+        """The choices that a typed line stands for."""
+        order = plain(line, position)
+        try:
+            return [choose(prompt, order)]
+        except Unreadable:
+            self.explain(position, task, prompt.seat, order)
+            raise
+
+    def explain(self, position: Position, task: Task, seat: str, order: str) -> None:
+        """Raise Illegal if a rule is why this order is not among the choices."""
+
+    def warnings(self, position: Position, task: Task, prompt: Prompt, answer: Answer) -> Sequence[str]:
+        return ()
+
+    def one_of(
+        self, step: str, seat: str, question: str, choices: Sequence[Choice], default: str = ""
+    ) -> Prompt:
+        """The usual prompt: pick one. The default is the first, unless another is named."""
+        menus = (Menu("Choose", tuple(choices)),)
+        return Prompt(
+            step,
+            seat,
+            self.kind,
+            question,
+            self.rule,
+            menus,
+            (default or choices[0].order,),
+            verbs=self.verbs,
+        )

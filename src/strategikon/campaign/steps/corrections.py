@@ -1,0 +1,256 @@
+"""The umpire can put anything right. Every correction is in every player's log."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from strategikon.battle.troops import NAMES, in_order, troop_named, written
+from strategikon.campaign.books import Booked, Posting
+from strategikon.campaign.elements import picked
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.state import Task
+from strategikon.campaign.steps.battles import call_off
+from strategikon.campaign.steps.conquest import make_peace
+from strategikon.campaign.steps.tribute import lords_of
+from strategikon.campaign.turn import Turn, with_entry, without
+from strategikon.core.dice import Dice
+from strategikon.core.errors import Illegal, Mistake, Unreadable
+from strategikon.core.names import find, fold
+from strategikon.core.prompts import UMPIRE, Answer, Blank, Phrase, Prompt
+from strategikon.core.reading import after_verb, lines_of, verb_of
+from strategikon.core.words import quoted
+
+LARGEST_ARMY = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected(Booked):
+    order: str
+    what: str
+    joined: tuple[str, ...] = ()  # elements that a realm did not have before
+    left: tuple[str, ...] = ()
+
+    def words(self) -> str:
+        return f"The umpire made a correction: {self.what}."
+
+
+def _split(text: str, first: Callable[[str], str]) -> tuple[str, str]:
+    """The name that the longest run of words at the start stands for, and the rest."""
+    words = text.split()
+    for end in range(min(len(words) - 1, 6), 1, -1):
+        try:
+            return first(" ".join(words[:end])), " ".join(words[end:])
+        except Mistake:
+            continue
+    return first(" ".join(words[:1])), " ".join(words[1:])
+
+
+def _realm(position: Position) -> Callable[[str], str]:
+    return lambda text: find(
+        text, [r.name for r in position.state.realms.values() if not r.out], "realm in play"
+    )
+
+
+def _number(text: str) -> int:
+    if not re.fullmatch(r"(?:to )?[0-9]{1,6}", text.strip()):
+        raise Unreadable(f"End the correction with a whole number from 0, not {quoted(text)}.")
+    return int(text.split()[-1])
+
+
+def _owner(turn: Turn, text: str) -> Corrected:
+    region, rest = _split(text, turn.region_named)
+    owner = None if fold(rest) in ("neutral", "nobody") else _realm(turn)(rest)
+    was = turn.owner(region) or "neutral"
+    turn.change(owners=with_entry(turn.state.owners, region, owner))
+    now = owner or "neutral"
+    return Corrected((), f"owner {region} {now}", f"the owner of {region} is {now}, not {was}")
+
+
+def _place(turn: Turn, text: str) -> Corrected:
+    name, rest = _split(text, _realm(turn))
+    region, was = turn.region_named(rest.removeprefix("in ")), turn.realm(name).region
+    if was is None:
+        raise Illegal(f"{name} have no elements to place. Restore some first.", "C1")
+    turn.change_realm(name, region=region)
+    return Corrected((), f"place {name} {region}", f"the army of {name} is in {region}, not {was}")
+
+
+def _elements(verb: str) -> Callable[[Turn, str], Corrected]:
+    def correct(turn: Turn, text: str) -> Corrected:
+        name, rest = _split(text, _realm(turn))
+        realm = turn.realm(name)
+        pool = {"restore": realm.reserve, "add": tuple(NAMES) * LARGEST_ARMY}.get(verb, realm.army)
+        troops = picked(rest, pool, f"the {'reserve' if verb == 'restore' else 'army'} of {name}", "C1")
+        if not troops or (verb == "add" and len(realm.army + realm.reserve) + len(troops) > LARGEST_ARMY):
+            raise Illegal(f"Name some elements. A realm has at most {LARGEST_ARMY}.", "C1")
+        if verb in ("restore", "add") and not (realm.region or turn.home(name)):
+            raise Illegal(f"{name} have no city in which to form an army.", "C1")
+        if verb == "restore":
+            turn.from_reserve(name, troops)
+        elif verb == "add":
+            turn.to_army(name, troops)
+        else:
+            general = realm.general is not None and troops.count(realm.general) > realm.troops.count(
+                realm.general
+            )
+            turn.to_reserve(name, without(troops, [realm.general or ""] * general), general)
+        if verb == "remove":
+            turn.change_realm(name, reserve=realm.reserve)
+        where = {
+            "restore": "go from the reserve to the army",
+            "kill": "go from the army to the reserve",
+            "add": "join the army",
+            "remove": "leave the army for good",
+        }[verb]
+        changed = in_order(troops)
+        order, what = f"{verb} {name} {written(troops)}", f"{written(troops)} of {name} {where}"
+        return Corrected((), order, what, changed * (verb == "add"), changed * (verb == "remove"))
+
+    return correct
+
+
+def _general(turn: Turn, text: str) -> Corrected:
+    name, rest = _split(text, _realm(turn))
+    troop, realm = troop_named(rest), turn.realm(name)
+    if troop not in realm.army:
+        raise Illegal(f"The army of {name} has no {troop}.", "C1")
+    turn.change_realm(name, general=troop, troops=in_order(without(realm.army, [troop])))
+    return Corrected((), f"general {name} {troop}", f"the general of {name} is among the {troop}")
+
+
+def _camp(turn: Turn, text: str) -> Corrected:
+    name, rest = _split(text, _realm(turn))
+    state = find(rest, ("defended", "undefended"), "state of a camp")
+    turn.change_realm(name, camp_followers=state == "defended")
+    return Corrected((), f"camp {name} {state}", f"the camp of {name} is {state}")
+
+
+def _set(turn: Turn, text: str) -> Corrected:
+    books = turn.house.books
+    names = [
+        "prestige",
+        "defeats",
+        *(name for name, book in books.items() if book.public and not book.of_words),
+    ]
+    what, rest = _split(text, lambda typed: find(typed, names, "figure"))
+    for_region = what in books and books[what].kept_for == "region"
+    holder, rest = _split(rest.removeprefix("of "), turn.region_named if for_region else _realm(turn))
+    number = _number(rest)
+    postings: tuple[Posting, ...] = ()
+    if what in books:
+        was = turn.amount(what, holder)
+        postings = (Posting(what, holder, number - was),)
+    else:
+        was = getattr(turn.realm(holder), what)
+        turn.change_realm(holder, **{what: number})
+    return Corrected(postings, f"set {what} {holder} {number}", f"{what} of {holder} is {number}, not {was}")
+
+
+def _relation(verb: str) -> Callable[[Turn, str], Corrected]:
+    def correct(turn: Turn, text: str) -> Corrected:
+        one, rest = _split(text, _realm(turn))
+        other = _realm(turn)(re.sub(r"^(and|with|of|on) ", "", rest))
+        if one == other or not (turn.realm(one).seated and turn.realm(other).seated):
+            raise Illegal("Name two different players' realms.", "C3")
+        make_peace(turn, one, other)
+        for name, partner in ((one, other), (other, one)):
+            realm = turn.realm(name)
+            turn.change_realm(
+                name,
+                enemies=realm.enemies + (partner,) * (verb == "war"),
+                allies=realm.allies + (partner,) * (verb == "ally"),
+                overlord=None if realm.overlord == partner else realm.overlord,
+            )
+        if verb == "tributary":
+            if one in lords_of(turn, other):
+                raise Illegal(f"{other} already pay tribute, through another, to {one}.", "C11")
+            turn.change_realm(one, overlord=other)
+        how = {"war": "at war with", "ally": "allied with", "peace": "at peace with"}.get(
+            verb, "a tributary of"
+        )
+        return Corrected((), f"{verb} {one} {other}", f"{one}: {how} {other}")
+
+    return correct
+
+
+def _lift(turn: Turn, text: str) -> Corrected:
+    region = find(fold(text).removeprefix("siege").removeprefix(" of"), turn.state.sieges, "besieged city")
+    turn.change(sieges=with_entry(turn.state.sieges, region, None))
+    return Corrected((), f"lift {region}", f"{region} is not besieged")
+
+
+_CORRECTIONS: dict[str, tuple[Callable[[Turn, str], Corrected], str, str]] = {
+    "owner": (_owner, "Who owns a region", "{region} {owner}"),
+    "place": (_place, "Where an army is", "{realm} {region}"),
+    "kill": (_elements("kill"), "From the army to the reserve", "{realm} {elements}"),
+    "restore": (_elements("restore"), "From the reserve to the army", "{realm} {elements}"),
+    "add": (_elements("add"), "New elements", "{realm} {elements}"),
+    "remove": (_elements("remove"), "Out of the game for good", "{realm} {elements}"),
+    "general": (_general, "The general's element", "{realm} {troop}"),
+    "camp": (_camp, "Camp followers", "{realm} {camp}"),
+    "set": (_set, "A figure, such as a treasury", "{figure} {holder} {number}"),
+    "war": (_relation("war"), "War", "{realm} {other}"),
+    "peace": (_relation("peace"), "Peace: no war, alliance or tribute", "{realm} {other}"),
+    "ally": (_relation("ally"), "Alliance", "{realm} {other}"),
+    "tributary": (_relation("tributary"), "Tribute", "{realm} {overlord}"),
+    "lift": (_lift, "End a siege", "{region}"),
+}
+
+
+class Correct(Procedure):
+    kind, verbs = "correction", tuple(_CORRECTIONS)
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        realms = tuple(realm.name for realm in position.state.realms.values() if not realm.out)
+        regions = tuple(position.world.regions)
+        books = (name for name, book in position.house.books.items() if book.public and not book.of_words)
+        blanks = (
+            *(Blank(name, realms) for name in ("realm", "other", "overlord")),
+            Blank("region", regions),
+            Blank("owner", (*realms, "neutral")),
+            Blank("elements", example="2 Bw, 1 Ps"),
+            Blank("troop", tuple(NAMES)),
+            Blank("camp", ("defended", "undefended")),
+            Blank("figure", ("prestige", "defeats", *books)),
+            Blank("holder", realms + regions),
+            Blank("number", example="3"),
+        )
+        by_name = {blank.name: blank for blank in blanks}
+        phrases = tuple(
+            Phrase(title, f"{verb} {form}", tuple(by_name[name] for name in re.findall(r"{(\w+)}", form)))
+            for verb, (_, title, form) in _CORRECTIONS.items()
+        )
+        question = "Correct the position. Every player is told."
+        return [
+            Prompt(position.step(task), UMPIRE, self.kind, question, "", phrases=phrases, verbs=self.verbs)
+        ]
+
+    def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
+        trial = Turn(position.world, position.house, position.state, Dice(""))
+        return tuple(_correct(trial, line) for line in lines_of(text))
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        for order in answers[UMPIRE]:
+            _correct(turn, order)
+
+
+def _correct(turn: Turn, line: str) -> str:
+    before = turn.state.realms
+    event = _CORRECTIONS[find(verb_of(line), _CORRECTIONS, "correction")][0](turn, after_verb(line))
+    turn.tell(event)
+    for realm in turn.state.realms.values():
+        if realm.troops and not realm.general and realm.army != before[realm.name].army:
+            dearest, *rest = turn.house.dearest_first(realm.troops)
+            turn.change_realm(realm.name, general=dearest, troops=in_order(rest))
+    for region, battle in turn.state.battles.items():
+        if any(turn.realm(side).region != region for side in battle.sides):
+            call_off(turn, region)
+        elif any(turn.realm(side).army != before[side].army for side in battle.sides):
+            # What was entered may name elements that are no longer there.
+            reopened = battle.on_table or battle.result is not None
+            fresh = replace(
+                battle, claim=None, confirmed=(), left_to_program=(), result=None, on_table=reopened
+            )
+            turn.change(battles={**turn.state.battles, region: fresh})
+    return event.order

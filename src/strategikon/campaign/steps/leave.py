@@ -1,0 +1,90 @@
+"""C11, C16: an overlord's leave to declare war, given outright or asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from strategikon.campaign.module import Deal
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.state import Proposal, Task
+from strategikon.campaign.steps.proposals import propose
+from strategikon.campaign.turn import Turn
+from strategikon.core.errors import Illegal
+from strategikon.core.events import News
+from strategikon.core.prompts import Choice, Prompt
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveChanged(News):
+    RULE = "C11"
+    overlord: str
+    realm: str
+    against: str
+    given: bool
+
+    def words(self) -> str:
+        did = f"gave {self.realm} leave" if self.given else f"took back the leave of {self.realm}"
+        return f"{self.overlord} {did} to declare war on {self.against} in the next opening."
+
+
+def _set_leave(turn: Turn, name: str, against: str, given: bool) -> None:
+    realm = turn.realm(name)
+    others = tuple(other for other in realm.leave if other != against)
+    turn.change_realm(name, leave=(*others, against) if given else others)
+    turn.tell(LeaveChanged(realm.overlord or "", name, against, given))
+
+
+class LeaveDeal(Deal):
+    kind = "leave"
+
+    def check(self, position: Position, proposal: Proposal) -> None:
+        if position.realm(proposal.by).overlord != proposal.to:
+            raise Illegal(f"{proposal.to} is no longer the overlord of {proposal.by}.", "C11")
+
+    def carry_out(self, turn: Turn, proposal: Proposal) -> None:
+        for against in proposal.asked:
+            _set_leave(turn, proposal.by, against, True)
+
+
+class Leave(Procedure):
+    kind, rule, verbs = "leave", "C11", ("allow", "forbid", "ask")
+    when = "between an overlord and a tributary"
+
+    def _options(self, position: Position, seat: str) -> dict[str, tuple[str, str]]:
+        """Each order, with the tributary and the realm that it would declare on."""
+        options = {}
+        for realm in position.playing():
+            if realm.overlord is None or seat not in (realm.name, realm.overlord):
+                continue
+            for other in position.playing():
+                if other.name in (realm.name, realm.overlord) or other.overlord == realm.name:
+                    continue
+                if seat == realm.overlord:
+                    verb = "forbid" if other.name in realm.leave else "allow"
+                    options[f"{verb} {realm.name} war against {other.name}"] = realm.name, other.name
+                elif other.name not in realm.leave:
+                    options[f"ask leave against {other.name}"] = realm.name, other.name
+        return options
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        choices = [Choice(order) for order in self._options(position, task.realm)]
+        question = "A tributary needs its overlord's leave to declare war."
+        return [self.one_of(position.step(task), task.realm, question, choices)] if choices else []
+
+    def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
+        words = [
+            word for word in line.split() if word.lower() not in ("to", "on", "for", "the", "declare", "war")
+        ]
+        return super().orders_in(position, task, prompt, " ".join(words))
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        order = answers[task.realm][0]
+        name, against = self._options(turn, task.realm)[order]
+        if task.realm == name:
+            terms = f"leave to declare war on {against}"
+            propose(
+                turn,
+                Proposal(LeaveDeal.kind, name, turn.realm(name).overlord or "", terms, asked={against: 1}),
+            )
+        else:
+            _set_leave(turn, name, against, order.startswith("allow"))

@@ -1,0 +1,185 @@
+"""C2, C3: the secret opening, wars and alliances, and who moves first."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from strategikon.campaign.orders import object_of, plain, with_synonyms
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.state import Realm, Task
+from strategikon.campaign.turn import Turn
+from strategikon.core.errors import Illegal, Mistake
+from strategikon.core.events import Event, News
+from strategikon.core.names import fold
+from strategikon.core.prompts import Choice, Menu, Prompt
+from strategikon.core.words import listed
+
+
+@dataclass(frozen=True, slots=True)
+class OpeningRevealed(News):
+    RULE = "C2"
+    realm: str
+    start: str | None
+    wars: tuple[str, ...]
+
+    def words(self) -> str:
+        where = f"gathered the army in {self.start}" if self.start else "had no army to gather"
+        return f"{self.realm} {where}{f', and declared war on {listed(self.wars)}' if self.wars else ''}."
+
+
+@dataclass(frozen=True, slots=True)
+class AllianceMade(News):
+    RULE = "C3"
+    realms: tuple[str, str]
+    renewed: bool
+
+    def words(self) -> str:
+        return f"{listed(self.realms)} {'renewed their' if self.renewed else 'made an'} alliance."
+
+
+@dataclass(frozen=True, slots=True)
+class AllianceSpurned(News):
+    RULE = "C3"
+    realm: str
+    by: tuple[str, ...]
+
+    def words(self) -> str:
+        return f"{self.realm} sought an alliance with {listed(self.by)}, in vain."
+
+
+@dataclass(frozen=True, slots=True)
+class AllianceLapsed(News):
+    RULE = "C3"
+    realms: tuple[str, str]
+
+    def words(self) -> str:
+        return f"The alliance of {listed(self.realms)} came to an end."
+
+
+@dataclass(frozen=True, slots=True)
+class OrderOfMoving(News):
+    RULE = "C2"
+    roll: int
+    movers: tuple[str, ...]
+
+    def words(self) -> str:
+        return (
+            f"A d{len(self.movers)} rolled {self.roll}, so the order of moving is {', '.join(self.movers)}."
+        )
+
+
+class Opening(Procedure):
+    kind, rule = "opening", "C2"
+    verbs = with_synonyms("start", "war", "ally", "peace")
+    when = "in the year's opening"
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        step, playing = position.step(task), position.playing()
+        return [self._prompt(position, step, realm, playing) for realm in playing]
+
+    def _prompt(self, position: Position, step: str, realm: Realm, playing: list[Realm]) -> Prompt:
+        menus, default = [], []
+        if realm.army:
+            starts = tuple(Choice(f"start {city}", places=(city,)) for city in position.cities(realm.name))
+            menus.append(Menu("Where your army starts", starts))
+            default.append(f"start {position.home(realm.name)}")
+        for other in playing:
+            if other is realm or realm.name == other.overlord or other.name == realm.overlord:
+                continue
+            choices = [Choice(f"peace {other.name}"), Choice(f"ally {other.name}", "if they name you too")]
+            if realm.overlord is None or other.name in realm.leave:
+                choices.append(Choice(f"war {other.name}"))
+            menus.append(Menu(other.name, tuple(choices)))
+            default.append(choices[other.name in realm.allies].order)
+        question = "In secret, choose where your army starts, your wars and your alliances."
+        return Prompt(
+            step,
+            realm.name,
+            self.kind,
+            question,
+            self.rule,
+            tuple(menus),
+            tuple(default),
+            (),
+            self.verbs,
+            True,
+        )
+
+    def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
+        """One line may hold several orders: start Flanders, war Poles and Teutons."""
+        orders, verb = [], ""
+        for part in _parts(position, line):
+            order = plain(part, position)
+            if order.partition(" ")[0] in self.verbs:
+                verb, order = order.partition(" ")[0], object_of(order)
+            orders.append(self._order(position, position.realm(prompt.seat), verb, order))
+        return orders
+
+    def _order(self, position: Position, realm: Realm, verb: str, name: str) -> str:
+        if not verb:
+            raise Mistake("Begin an order for the opening with start, war, ally or peace.")
+        if verb == "start":
+            city = position.region_named(name)
+            if not realm.army:
+                raise Illegal("Your army has no elements, so it is off the map.", "C1")
+            if position.owner(city) != realm.name:
+                own = listed(position.cities(realm.name), "or")
+                raise Illegal(f"An army starts in one of its own cities: {own}, and not {city}.", "C2")
+            return f"start {city}"
+        other = position.realm(position.realm_named(name.removeprefix("the ")))
+        if other is realm or other.out or not other.seated:
+            raise Illegal(f"Name another realm that is in the game, not {other.name}.", "C3")
+        if realm.name == other.overlord or other.name == realm.overlord:
+            raise Illegal("Overlord and tributary are allies, and neither can declare on the other.", "C11")
+        if verb == "war" and realm.overlord and other.name not in realm.leave:
+            raise Illegal(
+                f"A tributary needs leave to declare war. Write: ask leave against {other.name}.", "C11"
+            )
+        return f"{verb} {other.name}"
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        names = [realm.name for realm in turn.playing()]
+        starts, wars, friends = (
+            {name: [object_of(o) for o in answers[name] if o.startswith(f"{verb} ")] for name in names}
+            for verb in ("start", "war", "ally")
+        )
+        before = {name: turn.realm(name).allies for name in names}
+        events: list[Event] = []
+        for name in names:
+            start = next(iter(starts[name]), None)
+            enemies = tuple(other for other in names if other in wars[name] or name in wars[other])
+            allies = tuple(other for other in friends[name] if name in friends[other])
+            turn.change_realm(name, region=start, enemies=enemies, allies=allies, leave=())
+            events.append(OpeningRevealed(name, start, tuple(wars[name])))
+        for one, other in combinations(names, 2):
+            if other in turn.realm(one).allies:
+                events.append(AllianceMade((one, other), other in before[one]))
+            elif other in before[one]:
+                events.append(AllianceLapsed((one, other)))
+        for name in names:
+            if spurned := tuple(other for other in friends[name] if name not in friends[other]):
+                events.append(AllianceSpurned(name, spurned))
+        for event in events:
+            turn.tell(event)
+
+
+def _parts(position: Position, line: str) -> list[str]:
+    """A line cut at commas, and at "and" unless that is part of a name."""
+    names = [fold(name) for name in (*position.world.regions, *position.state.realms)]
+    parts: list[str] = []
+    for part in map(fold, line.split(",")):
+        whole = any(" and " in name and name in part for name in names)
+        parts += [part] if whole else re.split(r"\band\b", part)
+    return [part for part in parts if part.strip()]
+
+
+class FirstMover(Procedure):
+    kind = "first-mover"
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        names = [realm.name for realm in turn.playing()]
+        roll = turn.dice.roll(turn.label("first mover"), len(names))
+        turn.change(movers=(*names[roll - 1 :], *names[: roll - 1]))
+        turn.tell(OrderOfMoving(roll, turn.state.movers))

@@ -1,0 +1,114 @@
+"""C10: sieges."""
+
+from dataclasses import dataclass
+
+from strategikon.campaign.position import Position
+from strategikon.campaign.state import Siege
+from strategikon.campaign.steps.conquest import capture
+from strategikon.campaign.steps.losses import destroy, lose
+from strategikon.campaign.turn import Turn, with_entry
+from strategikon.core.errors import Illegal
+from strategikon.core.events import News
+from strategikon.core.words import counted
+
+
+@dataclass(frozen=True, slots=True)
+class SiegeRolled(News):
+    RULE = "C10"
+    realm: str
+    region: str
+    laid: bool
+    roll: int
+    modifiers: tuple[tuple[str, int], ...]
+    needed: int
+    army_inside: bool
+
+    @property
+    def taken(self) -> bool:
+        return self.roll + sum(amount for _, amount in self.modifiers) >= self.needed
+
+    def words(self) -> str:
+        began = "laid siege to" if self.laid else "kept up the siege of"
+        inside = ", with its army inside" if self.army_inside else ""
+        sums = "".join(f", {amount:+} {cause}" for cause, amount in self.modifiers)
+        end = "The walls were carried" if self.taken else "The city held"
+        dice = f"rolled {self.roll}{sums}, needed {self.needed}"
+        return f"{self.realm} {began} {self.region}{inside}: {dice}. {end}."
+
+
+@dataclass(frozen=True, slots=True)
+class SiegeEnded(News):
+    RULE = "C10"
+    realm: str
+    region: str
+
+    def words(self) -> str:
+        return f"The siege of {self.region} by {self.realm} was lifted."
+
+
+def army_inside(position: Position, region: str) -> str | None:
+    owner = position.owner(region)
+    return owner if owner and position.realm(owner).region == region else None
+
+
+def needed(position: Position, region: str) -> int:
+    rules, siege = position.settings, position.state.sieges.get(region)
+    base = rules.siege_needs_against_army if army_inside(position, region) else rules.siege_needs
+    return base - rules.siege_eases_by * (siege.rolls if siege else 0)
+
+
+def modifiers(position: Position, region: str) -> tuple[tuple[str, int], ...]:
+    return tuple(
+        each for module in position.house.modules for each in module.siege_modifiers(position, region)
+    )
+
+
+def ways_to_win(position: Position, region: str) -> int:
+    """Out of 6, on the next roll."""
+    lowest = needed(position, region) - sum(amount for _, amount in modifiers(position, region))
+    return max(0, min(6, 7 - lowest))
+
+
+def odds(position: Position, region: str) -> str:
+    cost = counted(position.settings.lost_in_failed_siege, "element")
+    return f"{ways_to_win(position, region)} chances in 6 of taking {region}; else you lose {cost}"
+
+
+def besiege(turn: Turn, realm: str, region: str) -> None:
+    siege, inside, need = turn.state.sieges.get(region), army_inside(turn, region), needed(turn, region)
+    label = turn.label("siege", region, realm)
+    roll = turn.dice.roll(label, by=realm, purpose=f"the siege of {region}")
+    event = SiegeRolled(realm, region, siege is None, roll, modifiers(turn, region), need, inside is not None)
+    kept_up = None if event.taken else Siege(realm, siege.rolls + 1 if siege else 1)
+    turn.change(sieges=with_entry(turn.state.sieges, region, kept_up))
+    turn.tell(event)
+    if not event.taken:
+        turn.then(lose(realm, turn.settings.lost_in_failed_siege, f"before the walls of {region}", "C10"))
+        return
+    if inside:
+        destroy(turn, inside, f"in the fall of {region}", "C10")
+    capture(turn, region, realm, "C10")
+
+
+def lift(turn: Turn, region: str) -> None:
+    besieger = turn.state.sieges[region].besieger
+    turn.change(sieges=with_entry(turn.state.sieges, region, None))
+    turn.tell(SiegeEnded(besieger, region))
+
+
+def lift_abandoned(turn: Turn) -> None:
+    """A siege lasts only while its army is there, and the city is still hostile to it."""
+    for region, siege in turn.state.sieges.items():
+        if turn.realm(siege.besieger).region != region or not turn.is_hostile(siege.besieger, region):
+            lift(turn, region)
+
+
+def why_no_siege(position: Position, realm: str, named: str) -> Illegal:
+    here = position.realm(realm).region or ""
+    if named and (region := position.region_named(named)) != here:
+        return Illegal(f"Your army is in {here}. To besiege {region}, march there first.", "C10")
+    if not position.is_hostile(realm, here):
+        return Illegal(f"{here} is not hostile to you.", "C10")
+    if siege := position.state.sieges.get(here):
+        return Illegal(f"Only one army can besiege {here}, and {siege.besieger} came first.", "C4")
+    return Illegal("A siege takes the whole of a move, and part of this one is spent.", "C10")

@@ -1,0 +1,240 @@
+"""C14: battles that wait for the table. Results are entered piece by piece, shown, and then confirmed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from strategikon.battle.results import Claim, Reading, understand
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.state import Battle, Task
+from strategikon.campaign.steps.aftermath import result_in_words
+from strategikon.campaign.steps.battles import fight_by_program, forces, order_of_battle
+from strategikon.campaign.steps.table_orders import VERBS, Statement, read_statement
+from strategikon.campaign.turn import Turn
+from strategikon.core.errors import Illegal, Unreadable
+from strategikon.core.events import Event, News
+from strategikon.core.names import fold
+from strategikon.core.prompts import UMPIRE, Answer, Blank, Choice, Menu, Phrase, Prompt, Table
+from strategikon.core.reading import lines_of
+
+
+@dataclass(frozen=True, slots=True)
+class ResultEntered(News):
+    RULE = "C14"
+    by: str
+    understood: str
+
+    def words(self) -> str:
+        return f"Entered by {'the umpire' if self.by == UMPIRE else self.by}: {self.understood}"
+
+
+@dataclass(frozen=True, slots=True)
+class ResultJudged(News):
+    RULE = "C14"
+    by: str
+    region: str
+    confirmed: bool
+
+    def words(self) -> str:
+        verb = "confirmed" if self.confirmed else "struck out"
+        return f"{'The umpire' if self.by == UMPIRE else self.by} {verb} the result in {self.region}."
+
+
+@dataclass(frozen=True, slots=True)
+class LeftToProgram(Event):
+    RULE = "C14"
+    by: str
+    region: str
+    sides: tuple[str, str]
+
+    @property
+    def audience(self) -> tuple[str, str] | None:
+        return None if self.by == UMPIRE else self.sides
+
+    def words(self) -> str:
+        who = "The umpire" if self.by == UMPIRE else self.by
+        return f"{who} left the battle in {self.region} to the program."
+
+
+def on_table(position: Position) -> list[Battle]:
+    return [battle for battle in position.state.battles.values() if battle.on_table]
+
+
+def reading_of(position: Position, battle: Battle) -> Reading:
+    return understand(battle.claim or Claim(), *forces(position, battle), position.settings.breaking_point)
+
+
+def standing(position: Position, battle: Battle) -> str:
+    """What is understood of a battle's result, and what is still needed."""
+    if battle.claim is None:
+        return (
+            f"{battle.attacker} attack {battle.defender} in {battle.region}. Fight it on the table and enter "
+            "the result, or leave it to the program."
+        )
+    reading = reading_of(position, battle)
+    if reading.result:
+        words = result_in_words(battle.region, *forces(position, battle), reading.result)
+        return " ".join(filter(None, (words, reading.warning, "If that is right, write: confirm.")))
+    known = [f"{realm} lost {named}" for realm, named in battle.claim.losses.items()]
+    if score := battle.claim.score:
+        known.insert(0, f"{battle.attacker} destroyed {score[0]}, and {battle.defender} {score[1]}")
+    return " ".join((f"In {battle.region}, {'; '.join(known) or 'the winner is known'}.", *reading.missing))
+
+
+def players_of(position: Position, battle: Battle) -> list[str]:
+    return [side for side in battle.sides if position.realm(side).seated]
+
+
+def awaited(position: Position, battle: Battle) -> list[str]:
+    """The players that a battle waits for."""
+    complete = battle.claim is not None and reading_of(position, battle).result is not None
+    done = battle.confirmed if complete else battle.left_to_program
+    return [side for side in players_of(position, battle) if side not in done]
+
+
+class TableBattle(Procedure):
+    """A prompt to each player who is awaited."""
+
+    kind, rule, verbs = "table", "C14", VERBS
+    when = "while your battle waits for the table"
+
+    def battles(self, position: Position, seat: str) -> list[Battle]:
+        return [battle for battle in on_table(position) if seat == UMPIRE or seat in battle.sides]
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        return [self.prompt(position, task)]
+
+    def prompt(self, position: Position, task: Task) -> Prompt:
+        battles = self.battles(position, task.realm)
+        choices = [choice for battle in battles for choice in _choices(position, battle)]
+        realms = [
+            name for battle in battles for name in (*battle.sides, *(loan.realm for loan in battle.loans))
+        ]
+        return Prompt(
+            position.step(task),
+            task.realm,
+            self.kind,
+            "\n".join(standing(position, battle) for battle in battles),
+            self.rule,
+            (Menu("Or", tuple(choices)),),
+            (choices[0].order,),
+            tuple(phrase for battle in battles for phrase in _phrases(battle)),
+            (*self.verbs, "we", "i", *(fold(name).split()[0] for name in realms)),
+            patient=True,
+            tables=tuple(_armies(position, battle) for battle in battles),
+        )
+
+    def _statements(self, position: Position, seat: str, text: str) -> list[Statement]:
+        """Where several battles are open, a line that names none is about the same one as the last."""
+        battles, found = self.battles(position, seat), list[Statement]()
+        for line in lines_of(text):
+            try:
+                same = [battle for battle in battles if found and battle.region == found[-1].region]
+                found.append(read_statement(line, seat, same or battles))
+            except Unreadable:
+                found.append(read_statement(line, seat, battles))
+        return found
+
+    def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
+        statements = self._statements(position, task.realm, text)
+        if not statements:
+            raise Unreadable(prompt.question)
+        battles = dict(position.state.battles)
+        for statement in statements:
+            battles[statement.region] = _after(position, battles[statement.region], statement, task.realm)
+        return tuple(map(str, statements))
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        seat = task.realm
+        statements = self._statements(turn, seat, "\n".join(answers[seat]))
+        for statement, following in zip(statements, [*statements[1:], None], strict=True):
+            region = statement.region
+            battle = _after(turn, turn.state.battles[region], statement, seat)
+            turn.change(battles={**turn.state.battles, region: battle})
+            if statement.verb == "program":
+                turn.tell(LeftToProgram(seat, region, battle.sides))
+                if not battle.on_table:
+                    fight_by_program(turn, region)
+            elif statement.verb in ("confirm", "dispute"):
+                turn.tell(ResultJudged(seat, region, statement.verb == "confirm"))
+            elif following is None or following.region != region or following.verb == "confirm":
+                turn.tell(ResultEntered(seat, standing(turn, battle)))
+
+
+class TableOffer(TableBattle):
+    """The same, unasked: for the umpire, and for a player who is not awaited but has second thoughts."""
+
+    kind = "result"
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        battles = self.battles(position, task.realm)
+        prompted = any(task.realm in awaited(position, battle) for battle in battles)
+        return [self.prompt(position, task)] if battles and not prompted else []
+
+
+def _after(position: Position, battle: Battle, statement: Statement, seat: str) -> Battle:
+    """A battle once a seat has said this of it; or Illegal."""
+    if not battle.on_table:
+        raise Illegal(f"The battle in {battle.region} is settled by what comes before that.", "C14")
+    players = players_of(position, battle)
+    speakers = players if seat == UMPIRE else [seat]
+    if statement.verb == "program":
+        agreed = tuple(side for side in players if side in battle.left_to_program or side in speakers)
+        # Asking for the program says no to a finished result, but leaves another's half-entered one alone.
+        claim = None if battle.claim and reading_of(position, battle).result else battle.claim
+        return replace(
+            battle, left_to_program=agreed, claim=claim, confirmed=(), on_table=len(agreed) < len(players)
+        )
+    if statement.verb == "confirm":
+        result = reading_of(position, battle).result
+        if result is None:
+            raise Illegal(f"There is no whole result to confirm yet. {standing(position, battle)}", "C14")
+        agreed = tuple(side for side in players if side in battle.confirmed or side in speakers)
+        settled = len(agreed) == len(players)
+        return replace(battle, confirmed=agreed, result=result if settled else None, on_table=not settled)
+    claim = None if statement.verb == "dispute" else statement.added_to(battle.claim or Claim())
+    others = tuple(side for side in battle.left_to_program if side != seat)
+    battle = replace(battle, claim=claim, confirmed=(), left_to_program=others)
+    reading_of(position, battle)
+    return battle
+
+
+def _choices(position: Position, battle: Battle) -> list[Choice]:
+    places = (battle.region,)
+    choices = [
+        Choice(
+            f"program {battle.region}", "it fights the battle, once both players or the umpire say so", places
+        )
+    ]
+    if battle.claim:
+        choices.append(Choice(f"dispute {battle.region}", "strikes out what has been entered"))
+        if reading_of(position, battle).result:
+            choices.insert(
+                0, Choice(f"confirm {battle.region}", "it counts once both players or the umpire do")
+            )
+        choices += [Choice(f"winner {side}") for side in battle.sides] + [Choice(f"draw {battle.region}")]
+    return choices
+
+
+def _phrases(battle: Battle) -> list[Phrase]:
+    realms = (*battle.sides, *(loan.realm for loan in battle.loans))
+    note = f"what each side destroyed, {battle.attacker} first; G for the enemy's general, C for the camp"
+    losses = (Blank("realm", realms), Blank("elements", example="AxG, 2 Ax, 1 Ps, camp"))
+    return [
+        Phrase(
+            f"Score in {battle.region}",
+            f"result {battle.region} {{score}}",
+            (Blank("score", example="4G-1C"),),
+            note,
+        ),
+        Phrase(f"Losses in {battle.region}", f"result {battle.region}: {{realm}} lost {{elements}}", losses),
+    ]
+
+
+def _armies(position: Position, battle: Battle) -> Table:
+    rows = zip(("attacker", "defender"), forces(position, battle), strict=True)
+    return Table(
+        f"The battle in {battle.region}",
+        ("Side", "Realm", "Elements"),
+        tuple((side, force.name, order_of_battle(force)) for side, force in rows),
+    )

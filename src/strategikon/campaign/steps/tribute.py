@@ -1,0 +1,131 @@
+"""C11: overlords and tributaries."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.state import Task
+from strategikon.campaign.steps.conquest import TributariesFreed, make_peace, put_out
+from strategikon.campaign.turn import Turn
+from strategikon.core.events import News
+from strategikon.core.prompts import Choice, Prompt
+from strategikon.core.words import listed
+
+
+@dataclass(frozen=True, slots=True)
+class Submitted(News):
+    RULE = "C11"
+    realm: str
+    overlord: str
+    former: str | None
+    handed_over: tuple[str, ...]
+
+    def words(self) -> str:
+        former = f", in place of {self.former}" if self.former else ""
+        handed = f", and handed over {listed(self.handed_over)}" if self.handed_over else ""
+        return f"{self.realm} submitted as a tributary to {self.overlord}{former}{handed}."
+
+
+@dataclass(frozen=True, slots=True)
+class CapitalRestored(News):
+    RULE = "C11"
+    realm: str
+    region: str
+
+    def words(self) -> str:
+        return f"{self.realm} had {self.region} back."
+
+
+@dataclass(frozen=True, slots=True)
+class Renounced(News):
+    RULE = "C11"
+    realm: str
+    overlord: str
+    defeats: int
+
+    def words(self) -> str:
+        return f"{self.realm} renounced {self.overlord}, who had lost {self.defeats} battles running."
+
+
+def lords_of(position: Position, realm: str) -> Iterator[str]:
+    """Its overlord, and that one's overlord, and so on."""
+    while lord := position.realm(realm).overlord:
+        yield lord
+        realm = lord
+
+
+def submit(turn: Turn, name: str, overlord: str) -> None:
+    former, above = turn.realm(name).overlord, [overlord, *lords_of(turn, overlord)]
+    own = turn.tributaries(name)
+    handed = [other for other in own if other not in above]
+    # Handing over the new overlord's own lord would make a ring with nobody at its head.
+    for other in own:
+        if other in above:
+            turn.change_realm(other, overlord=None, leave=())
+            turn.tell(TributariesFreed(name, (other,)))
+    for other in (name, *handed):
+        make_peace(turn, other, overlord)
+        turn.change_realm(other, overlord=overlord, leave=(), called=False)
+    turn.tell(Submitted(name, overlord, former, tuple(handed)))
+
+
+class CapitalLost(Procedure):
+    kind, rule, verbs = "capital", "C11", ("submit", "resign")
+    when = "when your capital has fallen"
+
+    def _taker(self, position: Position, task: Task) -> str | None:
+        taker = position.owner(position.realm(task.realm).capital)
+        return taker if taker and taker != task.realm and position.realm(taker).seated else None
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        if (taker := self._taker(position, task)) is None:
+            return ()
+        capital = position.realm(task.realm).capital
+        choices = [
+            Choice("submit", f"be a tributary of {taker}, and have {capital} back"),
+            Choice("resign", "be out of the game; your other cities turn neutral"),
+        ]
+        return [
+            self.one_of(position.step(task), task.realm, f"Your capital, {capital}, has fallen.", choices)
+        ]
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        name, taker = task.realm, self._taker(turn, task)
+        turn.change_realm(name, capital_lost=False)
+        if taker and answers[name] == ("submit",):
+            capital = turn.realm(name).capital
+            submit(turn, name, taker)
+            turn.change(owners={**turn.state.owners, capital: name})
+            turn.tell(CapitalRestored(name, capital))
+        elif taker:
+            put_out(turn, name)
+
+
+class Landless(Procedure):
+    kind = "landless"
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        put_out(turn, task.realm)
+
+
+class Renounce(Procedure):
+    kind, rule, verbs = "renounce", "C11", ("renounce", "remain")
+    when = "before the opening, if your overlord has lost two battles running"
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        choices = [Choice("remain loyal"), Choice("renounce")]
+        return [
+            self.one_of(
+                position.step(task), realm.name, f"{realm.overlord} lost {defeats} battles running.", choices
+            )
+            for realm in position.playing()
+            if realm.overlord
+            and (defeats := position.realm(realm.overlord).defeats) >= position.settings.defeats_to_renounce
+        ]
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        for name, answer in answers.items():
+            if answer == ("renounce",) and (overlord := turn.realm(name).overlord):
+                turn.change_realm(name, overlord=None, leave=())
+                turn.tell(Renounced(name, overlord, turn.realm(overlord).defeats))

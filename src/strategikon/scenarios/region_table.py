@@ -1,0 +1,61 @@
+"""A campaign's regions, kept in a spreadsheet and saved as CSV."""
+
+import csv
+import io
+import re
+from typing import Any
+
+from strategikon.core.errors import Mistake
+from strategikon.core.names import fold
+from strategikon.core.words import quoted
+
+_NAME_HEADINGS = ("region", "regions", "name", "region name")
+
+
+def read_regions(text: str, source: str) -> dict[str, dict[str, Any]]:
+    """Each region's cells by heading. Whatever stands above the headings is a title."""
+    headings, rows = _headings_and_rows(text, source)
+    named = [heading for heading in headings if heading]
+    if twice := next((heading for heading in named if named.count(heading) > 1), None):
+        raise Mistake(f"{source}: two columns are headed {quoted(twice)}. Keep one.")
+    name_heading = next(heading for heading in headings if heading in _NAME_HEADINGS)
+    regions: dict[str, dict[str, Any]] = {}
+    for line, cells in rows:
+        if not any(cells) or [fold(cell) for cell in cells] == headings:
+            continue
+        padded = headings + [""] * len(cells)
+        entry = {heading: cell for heading, cell in zip(padded, cells, strict=False) if cell}
+        if "" in entry:
+            raise Mistake(
+                f"{source}: line {line}: {quoted(entry[''])} is in a column with no heading. "
+                "Give it one; or, if it belongs to a list, put the whole list in quotes."
+            )
+        name = entry.pop(name_heading, "")
+        if not name or name in regions:
+            problem = (
+                f"{quoted(name)} is there twice. Keep one row" if name else "the region has no name. Add it"
+            )
+            raise Mistake(f"{source}: line {line}: {problem}.")
+        if not entry:
+            raise Mistake(
+                f"{source}: line {line}: {quoted(name)} has no realm or route. Add them, or delete it."
+            )
+        regions[name] = entry
+    return regions
+
+
+def _headings_and_rows(text: str, source: str) -> tuple[list[str], list[tuple[int, list[str]]]]:
+    """The separator is the one that splits a row into headings."""
+    for separator in ",;\t|":
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        try:
+            rows = [(reader.line_num, [re.sub(r"\s+", " ", cell).strip() for cell in row]) for row in reader]
+        except csv.Error as error:
+            raise Mistake(f"{source}: line {reader.line_num}: {error}. Save it again as CSV.") from None
+        for index, (_, cells) in enumerate(rows):
+            headings = [fold(cell) for cell in cells]
+            if set(headings) & set(_NAME_HEADINGS) and sum(map(bool, headings)) > 1:
+                return headings, rows[index + 1 :]
+    raise Mistake(
+        f"{source}: no row of headings was found. Add one, such as: region, realm, capital, land, sea."
+    )

@@ -1,0 +1,81 @@
+"""A scenario for a club to start from: any number of realms, on a wheel."""
+
+import csv
+import io
+import json
+from string import ascii_uppercase
+
+from strategikon.core.errors import Mistake
+
+_COLOURS = (
+    "Red",
+    "Blue",
+    "Green",
+    "Gold",
+    "Purple",
+    "Black",
+    "White",
+    "Orange",
+    "Grey",
+    "Brown",
+    "Pink",
+    "Teal",
+)
+_ARMY = "1x3Kn (Gen), 2x3Kn, 1x3Cv, 1x2LH, 4x4Sp, 2x4Bw, 1x2Ps"
+_COLUMNS = ("region", "realm", "capital", "land", "sea", "iron", "grain", "wood")
+_HEADING = """\
+# Change the names, armies and routes, and then run: strategikon check {file}
+game = "campaign"
+title = "Our campaign"
+first_year = 1000
+years = 5
+economy = "basic"  # or "resources", which uses each region's iron, grain and wood, or "civilized"
+modules = []  # any of "blight", "trade-cards" and "quality"
+{regions}
+[rules]
+battles = "table"  # or "program", to have every battle fought for you
+
+# Realms move in this order. An army is written as in the army lists.
+[realms]
+"""
+
+Row = tuple[str, str, bool, list[str], list[str], int, int, int]
+
+
+def _wheel(realms: tuple[str, ...]) -> list[Row]:
+    """Each capital joins its two other regions. Those make a ring, and the middle joins them all."""
+    rows: list[Row] = []
+    for index, realm in enumerate(realms):
+        letter, following = ascii_uppercase[index], ascii_uppercase[(index + 1) % len(realms)]
+        rows += [
+            (f"{letter}1", realm, True, [f"{letter}2", f"{letter}3"], [], 2, 2, 2),
+            (f"{letter}2", realm, False, [f"{letter}3", "Middle"], [], 1, 1, 1),
+            (f"{letter}3", realm, False, [f"{following}2", "Middle"], [], 1, 1, 1),
+        ]
+    return [*rows, ("Middle", "neutral", False, [], [], 1, 1, 1)]
+
+
+def starter(realms: int, file: str, spreadsheet: str | None = None) -> tuple[str, str]:
+    """The scenario's text, and the text of its spreadsheet if it is to name one."""
+    if not 2 <= realms <= len(_COLOURS):
+        raise Mistake(f"A campaign has 2 to {len(_COLOURS)} realms, not {realms}.")
+    rows = _wheel(_COLOURS[:realms])
+    named = f"regions = {json.dumps(spreadsheet, ensure_ascii=False)}\n" if spreadsheet else ""
+    text = _HEADING.format(file=file, regions=named)
+    text += "".join(f'{name} = {{ army = "{_ARMY}" }}\n' for name in _COLOURS[:realms])
+    if spreadsheet:
+        return text, _as_csv(rows)
+    text += "\n# A route need be given from one end only. Sea routes go in a list called sea.\n[regions]\n"
+    for name, *cells in rows:
+        keys = (f"{key} = {json.dumps(cell)}" for key, cell in zip(_COLUMNS[1:], cells, strict=True) if cell)
+        text += f"{name} = {{ {', '.join(keys)} }}\n"
+    return text, ""
+
+
+def _as_csv(rows: list[Row]) -> str:
+    table = io.StringIO()
+    writer = csv.writer(table, lineterminator="\n")
+    writer.writerow(_COLUMNS)
+    for name, realm, capital, land, sea, *yields in rows:
+        writer.writerow((name, realm, "yes" * capital, ", ".join(land), ", ".join(sea), *yields))
+    return table.getvalue()
