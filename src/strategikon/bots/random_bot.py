@@ -15,8 +15,6 @@ def random_bot(view: View[Any], prompt: Prompt, chance: Random) -> Decision:
     # A patient prompt waits for people at a table; a bot leaves it to them, or to the program.
     if prompt.patient:
         return Decision(prompt.default)
-    if len(prompt.menus) == 1 and prompt.menus[0].most == 1:
-        return Decision(tuple(_picks(prompt.menus[0], chance)))
     # Choices that are each legal may not be legal together.
     for _ in range(_TRIES):
         orders = [order for menu in prompt.menus for order in _picks(menu, chance)]

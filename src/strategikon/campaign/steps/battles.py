@@ -85,7 +85,7 @@ def fight_by_program(turn: Turn, region: str) -> None:
         attacker,
         defender,
         turn.dice,
-        battle.label,
+        turn.label("field", region),
         turn.world.combat_table,
         breaking_point=rules.breaking_point,
         contingents_arrive_on=rules.contingents_arrive_on,
@@ -115,7 +115,7 @@ class Gather(Procedure):
             return
         kind: Literal["invasion", "field", "sally"] = "invasion" if "invasion" in task.waiting else "field"
         kind = "sally" if turn.is_besieged(task.realm) else kind
-        battle = Battle(task.region, task.realm, task.other, kind, turn.label("field", task.region))
+        battle = Battle(task.region, task.realm, task.other, kind, turn.label("fight", task.region))
         turn.change(battles={**turn.state.battles, task.region: battle})
         before = [each for module in turn.house.modules for each in module.before_battle(turn, battle)]
         turn.then(

@@ -28,7 +28,8 @@ LARGEST_ARMY = 24
 class Corrected(Booked):
     order: str
     what: str
-    joined: tuple[str, ...] = ()  # elements that a realm did not have before
+    realm: str = ""
+    joined: tuple[str, ...] = ()  # elements that the realm did not have before
     left: tuple[str, ...] = ()
 
     def words(self) -> str:
@@ -105,7 +106,7 @@ def _elements(verb: str) -> Callable[[Turn, str], Corrected]:
         }[verb]
         changed = in_order(troops)
         order, what = f"{verb} {name} {written(troops)}", f"{written(troops)} of {name} {where}"
-        return Corrected((), order, what, changed * (verb == "add"), changed * (verb == "remove"))
+        return Corrected((), order, what, name, changed * (verb == "add"), changed * (verb == "remove"))
 
     return correct
 
