@@ -1,0 +1,26 @@
+"""What a command prints once it has changed a game: what happened, and who is next."""
+
+from strategikon.cli.asking import print_next
+from strategikon.cli.output import print_json, warn
+from strategikon.cli.telling import print_steps
+from strategikon.umpire.chronicle import chronicle
+from strategikon.umpire.reports import Json, report, step_report
+from strategikon.umpire.running import MOST_STEPS, play_bots
+from strategikon.umpire.store import Store
+
+
+def let_bots_play(store: Store, game: str) -> None:
+    if not play_bots(store, game):
+        warn(f"The bots have played {MOST_STEPS:,} steps without needing a person. `advance` plays on.")
+
+
+def tell(
+    store: Store, game: str, seat: str | None, since: int, as_json: bool, more: Json | None = None
+) -> None:
+    with store.read(game) as sitting:
+        steps = chronicle(sitting, seat, after=since)
+        if as_json:
+            print_json({**report(sitting, seat), **(more or {}), "steps": list(map(step_report, steps))})
+        else:
+            print_steps(steps, details=False)
+            print_next(sitting, seat)

@@ -1,0 +1,107 @@
+"""Printing what a game is waiting for, and the choices."""
+
+from collections.abc import Sequence
+
+from strategikon.cli.output import print_table, say
+from strategikon.core.prompts import Menu, Phrase, Prompt
+from strategikon.core.words import listed
+from strategikon.umpire.reports import not_done
+from strategikon.umpire.rewinding import undone_orders
+from strategikon.umpire.sitting import Sitting
+
+_LONGEST_MENU = 12  # unless all are asked for
+_MOST_OPTIONS = 20
+
+
+def print_waiting(sitting: Sitting) -> None:
+    view = sitting.view(None)
+    if view.finished:
+        winners = view.rules.winners(view.state)
+        say(f"\nThe game is over.{f' First place: {listed(winners)}.' if winners else ''}", "bold")
+        return
+    say(f"\n{view.phase}. Waiting for {listed(view.waiting_for) or 'nobody'}.", "bold")
+    if unfinished := not_done(sitting):
+        say(f"Orders are in from {listed(unfinished)}, and count once they say `done`, or at `advance`.")
+    if standing := [p.seat for p in sitting.game.unanswered() if undone_orders(sitting, p)]:
+        say(
+            f"Orders from before the rewind stand for {listed(dict.fromkeys(standing))}; new ones replace them."
+        )
+    if sitting.desk.rewound:
+        say("Play is paused after a rewind. The next order, or `advance`, sets it going.")
+    elif sitting.only_bots:
+        say("Every seat has a bot: `advance` plays a phase.")
+    if sitting.desk.schedule and sitting.deadlines:
+        say(f"Deadline: {sitting.desk.schedule.local(min(sitting.deadlines.values()))}.")
+
+
+def print_next(sitting: Sitting, seat: str | None = None) -> None:
+    """The choices of the seat that has just given orders, or else of the one person who is next."""
+    print_waiting(sitting)
+    people = [other for other in sitting.game.waiting_for() if other not in sitting.desk.bots]
+    asked = [p for p in sitting.game.unanswered() if p.seat in people]
+    if seat not in people and any(prompt.sealed for prompt in asked):
+        say(f"`show --as {people[0]}` lists a seat's choices.", "dim")
+        return
+    shown = seat if seat in people else next(iter(people), None)
+    for prompt in asked:
+        if prompt.seat == shown:
+            print_prompt(sitting, prompt)
+
+
+def print_prompt(sitting: Sitting, prompt: Prompt, *, whole: bool = False, numbered: bool = False) -> None:
+    say(f"\n{prompt.seat}: {prompt.question}{f' [{prompt.rule}]' if prompt.rule else ''}", "bold cyan")
+    for table in prompt.tables:
+        print_table(table)
+    first = 1
+    for menu in prompt.menus:
+        _print_menu(
+            menu, first if numbered else None, titled=len(prompt.menus) > 1 or menu.most > 1, whole=whole
+        )
+        first += len(menu.choices)
+    for phrase in prompt.phrases:
+        _print_phrase(phrase)
+    if draft := sitting.game.drafts.get((prompt.step, prompt.seat)):
+        say(f"  Given{' and done' if draft.ready else ' so far'}: {_joined(draft.answer)}", "green")
+    elif undone := undone_orders(sitting, prompt):
+        say(f"  Standing from before the rewind: {_joined(undone.orders)}", "green")
+    elif prompt in sitting.game.prompts and not prompt.patient:
+        say(f"  Default: {_joined(prompt.default)}", "dim")
+
+
+def print_offers(offers: Sequence[Prompt]) -> None:
+    if offers:
+        say("\nAt any time:", "bold")
+    for offer in offers:
+        say(f"  {offer.question}")
+        forms = [choice.order for menu in offer.menus for choice in menu.choices[:_LONGEST_MENU]]
+        for form in forms + [phrase.template for phrase in offer.phrases]:
+            say(f"    {form}", "dim")
+
+
+def _joined(orders: Sequence[str]) -> str:
+    return "; ".join(orders) or "no orders"
+
+
+def _print_menu(menu: Menu, first: int | None, *, titled: bool, whole: bool) -> None:
+    if titled:
+        least = "" if menu.least == menu.most else f"{menu.least} to " if menu.least else "up to "
+        say(f"  {menu.title} (choose {least}{menu.most})")
+    shown = menu.choices if whole else menu.choices[:_LONGEST_MENU]
+    for place, choice in enumerate(shown):
+        number = "" if first is None else f"{first + place:>2}. "
+        times = f" (up to {choice.times} times)" if choice.times > 1 else ""
+        say(f"    {number}{choice.order}{times}{f'  - {choice.note}' if choice.note else ''}")
+    if left := len(menu.choices) - len(shown):
+        say(
+            f"    ... and {left} more, which `{'show --as SEAT --all' if first is None else '?'}` lists",
+            "dim",
+        )
+
+
+def _print_phrase(phrase: Phrase) -> None:
+    say(f"    {phrase.template}{f'  - {phrase.note}' if phrase.note else ''}")
+    for blank in phrase.blanks:
+        if 0 < len(blank.options) <= _MOST_OPTIONS:
+            say(f"        {blank.name}: {', '.join(blank.options)}", "dim")
+        elif example := blank.example or next(iter(blank.options), ""):
+            say(f"        {blank.name}: such as {example}", "dim")

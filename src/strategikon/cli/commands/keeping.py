@@ -1,0 +1,102 @@
+"""Keeping games safe: exports, audits and backups."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from strategikon.cli.arguments import AsSeat, Db, GameName, file_content, open_store
+from strategikon.cli.output import AsJson, print_json, say, warn
+from strategikon.core.errors import Mistake
+from strategikon.core.words import counted
+
+app = typer.Typer()
+PANEL = "Keeping games safe"
+_MOST_PROBLEMS = 20
+
+File = Annotated[Path, typer.Argument(metavar="FILE")]
+
+
+@app.command(rich_help_panel=PANEL)
+def export(game: GameName, as_seat: AsSeat = None, as_json: AsJson = False, db: Db = None) -> None:
+    """Print the whole game as JSON, secrets and all; with --as, only what a seat knows."""
+    from strategikon.umpire.archive import export_game
+    from strategikon.umpire.reports import whole_report
+
+    with open_store(db) as store:
+        if not as_seat:
+            print(export_game(store, game))
+            return
+        with store.read(game) as sitting:
+            print_json(whole_report(sitting, sitting.seat(as_seat)))
+
+
+@app.command("import", rich_help_panel=PANEL)
+def import_(file: File, game: GameName, as_json: AsJson = False, db: Db = None) -> None:
+    """Store an exported game under a new name (`-` reads standard input)."""
+    from strategikon.umpire.archive import LARGEST_EXPORT, import_game
+
+    content = file_content(file, LARGEST_EXPORT)
+    with open_store(db, create=True) as store:
+        audit = import_game(store, game, content)
+    if not audit.ok:
+        warn("Warning: this export was changed after it was written. `verify` says where.")
+    if as_json:
+        print_json({"game": game, "steps": audit.steps, "verified": audit.ok})
+    else:
+        say(f"{game} is imported, with {counted(audit.steps, 'step')}.")
+
+
+@app.command(rich_help_panel=PANEL)
+def verify(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="A game, or an export ending in .json.")],
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Check every roll against the secret, and that the record is as it was written."""
+    from strategikon.umpire import archive, audit
+
+    if game.lower().endswith(".json") and Path(game).is_file():
+        found = archive.verify_file(file_content(Path(game), archive.LARGEST_EXPORT))
+    else:
+        with open_store(db) as store:
+            found = audit.verify(store, game)
+    if as_json:
+        print_json({"ok": found.ok, **asdict(found)})
+    if not found.ok:
+        verdict = f"{game} fails its check, with {counted(len(found.problems), 'problem')}:"
+        raise Mistake("\n  ".join([verdict, *found.problems[:_MOST_PROBLEMS]]))
+    if not as_json:
+        checked = f"{counted(found.rolls - found.by_hand, 'roll')} in {counted(found.steps, 'step')}"
+        say(f"{game} is sound: {checked}, all as the secret gives them, and no label used twice.", "green")
+        if found.by_hand:
+            say(f"{counted(found.by_hand, 'more roll')} fell at the table, where only the players can check.")
+
+
+@app.command(rich_help_panel=PANEL)
+def backup(file: File, as_json: AsJson = False, db: Db = None) -> None:
+    """Copy all games to a new file. Safe while serving."""
+    from strategikon.umpire.backups import back_up
+    from strategikon.umpire.database import default_path
+
+    count = back_up(db or default_path(), file)
+    if as_json:
+        print_json({"file": str(file), "games": count})
+    else:
+        say(f"{file} holds {counted(count, 'game')}.")
+
+
+@app.command(rich_help_panel=PANEL)
+def restore(file: File, as_json: AsJson = False, db: Db = None) -> None:
+    """Put a backup in the place of all games. What it replaces is kept beside them."""
+    from strategikon.umpire import backups
+    from strategikon.umpire.database import default_path
+
+    count, kept = backups.restore(file, db or default_path())
+    if as_json:
+        print_json({"games": count, "replaced": kept and str(kept)})
+    else:
+        say(
+            f"Restored {counted(count, 'game')}.{f' What was there before is kept in {kept}.' if kept else ''}"
+        )

@@ -1,0 +1,163 @@
+"""Several people at one keyboard, each seeing only their own secrets."""
+
+import re
+
+from rich.console import Console
+
+from strategikon.cli.aftermath import let_bots_play
+from strategikon.cli.asking import print_offers, print_prompt, print_waiting
+from strategikon.cli.output import say, warn
+from strategikon.cli.telling import print_position, print_receipt, print_steps
+from strategikon.core.errors import Mistake
+from strategikon.core.names import fold
+from strategikon.core.prompts import UMPIRE, Prompt
+from strategikon.umpire.bookmarks import bookmark, move_bookmark
+from strategikon.umpire.chronicle import chronicle
+from strategikon.umpire.orders import give
+from strategikon.umpire.sitting import Sitting
+from strategikon.umpire.store import Store
+
+_HELP = """Type the numbers of your choices (such as 2, or 1 4 4), or orders in words. Also:
+  default    take the default          done     finish sealed orders      clear   withdraw them
+  ?          list every choice         offers   what you may do unasked   show    the position
+  log        the latest events, whole  pass     let the next seat go      quit    stop; all is saved"""
+_MOST_CAUGHT_UP = 60  # steps shown to a seat that has been away
+_ERASE_SCROLLBACK = "\x1b[3J"
+
+
+class HotSeat:
+    def __init__(self, store: Store, game: str, only: str | None = None) -> None:
+        self.store = store
+        self.game = game
+        self.only = only  # the one seat that is played here
+        self.seat: str | None = None  # who is at the keyboard
+        self.phase = ""  # in which they last saw the position
+        self.passed: list[str] = []
+
+    def play(self) -> None:
+        say("Type `help` for help, and `quit` to stop. Every order is saved at once.", "dim")
+        try:
+            while prompt := self._next_prompt():
+                self._ask(prompt)
+        except (EOFError, KeyboardInterrupt):
+            say()
+            self._clear_for(None)
+        self._catch_up(self.seat)
+        with self.store.read(self.game) as sitting:
+            if sitting.game.finished:
+                print_position(sitting.name, sitting.view(self.seat))
+            print_waiting(sitting)
+
+    def _next_prompt(self) -> Prompt | None:
+        """Whoever is at the keyboard keeps it for as long as they are wanted."""
+        let_bots_play(self.store, self.game)
+        with self.store.read(self.game) as sitting:
+            drafts = sitting.game.drafts
+            wanted = [
+                prompt
+                for prompt in sitting.game.prompts
+                if prompt.seat not in sitting.desk.bots
+                and self.only in (None, prompt.seat)
+                and not ((draft := drafts.get((prompt.step, prompt.seat))) and draft.ready)
+            ]
+
+        def turn(prompt: Prompt) -> tuple[int, bool, bool]:
+            return self.passed.count(f"{prompt.step} {prompt.seat}"), prompt.patient, prompt.seat != self.seat
+
+        if not wanted:
+            self._clear_for(None)
+        return min(wanted, key=turn, default=None)
+
+    def _shared(self) -> bool:
+        with self.store.read(self.game) as sitting:
+            return not self.only and len(sitting.rules.seats) - len(sitting.desk.bots) > 1
+
+    def _clear_for(self, seat: str | None) -> None:
+        if seat == self.seat or not self._shared():
+            self.seat = seat or self.seat
+            return
+        console = Console()
+        if self.seat and console.is_terminal:
+            if seat:
+                input("\nPress Enter to hide your screen. ")
+            console.clear()
+            console.file.write("" if console.legacy_windows else _ERASE_SCROLLBACK)
+        self.seat, self.phase = seat, ""
+        if seat:
+            say(f"\nPass the keyboard to {seat}.", "bold reverse")
+        if seat and console.is_terminal:
+            input("Press Enter when nobody else is looking. ")
+
+    def _catch_up(self, seat: str | None) -> None:
+        with self.store.read(self.game) as sitting:
+            since = bookmark(sitting, seat).step
+            print_steps(chronicle(sitting, seat, after=since, last=_MOST_CAUGHT_UP), details=False)
+        move_bookmark(self.store, self.game, seat, step=sitting.head)
+
+    def _ask(self, prompt: Prompt) -> None:
+        self._clear_for(prompt.seat)
+        self._catch_up(prompt.seat)
+        with self.store.read(self.game) as sitting:
+            if sitting.phase != self.phase:
+                self.phase = sitting.phase
+                say()
+                print_position(sitting.name, sitting.view(prompt.seat))
+            print_offers([offer for offer in sitting.game.offers(prompt.seat) if offer.kind == "proposal"])
+            print_prompt(sitting, prompt, numbered=prompt.kind != "roll")
+        while not self._heard(prompt, input(f"{prompt.seat}> ").strip()):
+            pass
+
+    def _heard(self, prompt: Prompt, line: str) -> bool:
+        """False while the seat is still to answer what is on the screen."""
+        word = "?" if line == "?" else fold(line)
+        if word in ("quit", "exit"):
+            raise EOFError
+        if word == "pass" and word not in prompt.verbs:
+            self.passed.append(f"{prompt.step} {prompt.seat}")
+            return True
+        with self.store.read(self.game) as sitting:
+            if not line or _look(sitting, prompt, word):
+                return False
+        try:
+            receipt = give(
+                self.store,
+                self.game,
+                prompt.seat,
+                _in_words(prompt, line),
+                by_umpire=prompt.seat == UMPIRE or sitting.desk.rewound,
+            )
+        except Mistake as mistake:
+            warn(str(mistake))
+            return False
+        print_receipt(receipt)
+        self._catch_up(prompt.seat)
+        return not any(part.step == prompt.step and not part.ready for part in receipt.understood)
+
+
+def _look(sitting: Sitting, prompt: Prompt, word: str) -> bool:
+    """Answer a request to see something, if the word is one."""
+    if word == "help":
+        say(_HELP)
+    elif word == "?":
+        print_prompt(sitting, prompt, whole=True, numbered=prompt.kind != "roll")
+    elif word == "show":
+        print_position(sitting.name, sitting.view(prompt.seat))
+    elif word == "log":
+        print_steps(chronicle(sitting, prompt.seat, last=_MOST_CAUGHT_UP))
+    elif word == "offers":
+        offers = sitting.game.offers(prompt.seat)
+        print_offers(offers) if offers else say("There is nothing that you can do unasked just now.")
+    else:
+        return False
+    return True
+
+
+def _in_words(prompt: Prompt, line: str) -> str:
+    """Numbers stand for the choices as they were listed; but for a die, a number is its face."""
+    orders = [choice.order for menu in prompt.menus for choice in menu.choices]
+    if prompt.kind == "roll" or not orders or not re.fullmatch(r"[0-9]{1,6}([ ,]+[0-9]{1,6})*", line):
+        return line
+    numbers = [int(number) for number in re.findall("[0-9]+", line)]
+    if wrong := [number for number in numbers if not 1 <= number <= len(orders)]:
+        raise Mistake(f"There is no choice {wrong[0]}: they run from 1 to {len(orders)}.")
+    return "\n".join(orders[number - 1] for number in numbers)

@@ -1,0 +1,61 @@
+"""The events that come from the umpire's work, and not from any game's rules."""
+
+from dataclasses import dataclass
+
+from strategikon.core.events import News
+from strategikon.core.words import counted, listed
+
+
+@dataclass(frozen=True, slots=True)
+class DiceSealed(News):
+    fingerprint: str
+    predictable: bool
+
+    def words(self) -> str:
+        warning = " The game was made from a seed, so its dice are predictable." if self.predictable else ""
+        return f"The dice are sealed: the SHA-256 hash of their secret is {self.fingerprint}.{warning}"
+
+
+@dataclass(frozen=True, slots=True)
+class SecretPublished(News):
+    secret: str
+
+    def words(self) -> str:
+        return f"The secret of the dice was {self.secret}. With it, anyone can check every roll."
+
+
+@dataclass(frozen=True, slots=True)
+class Rewound(News):
+    step: int
+    phase: str
+    undone: int
+    orders_stand: bool
+    predictable: bool
+
+    def words(self) -> str:
+        fate = "stand unless the umpire changes them" if self.orders_stand else "are forgotten"
+        warning = " The secret of the dice is out, so they are now predictable." if self.predictable else ""
+        return (
+            f"The umpire rewinds the game to before step {self.step}, in {self.phase}, "
+            f"undoing {counted(self.undone, 'step')}. The orders undone {fate}.{warning}"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class DeadlinePassed(News):
+    missed_by: tuple[str, ...]
+    bot_stood_in: bool
+
+    def words(self) -> str:
+        if not self.missed_by:
+            return "The deadline passes."
+        cure = "a bot stands in" if self.bot_stood_in else "the default applies"
+        return f"The deadline passes with no word from {listed(self.missed_by)}: {cure}."
+
+
+@dataclass(frozen=True, slots=True)
+class Notice(News):
+    text: str
+
+    def words(self) -> str:
+        return self.text

@@ -1,0 +1,132 @@
+"""The SQLite file: its format, its connections and its transactions."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from platformdirs import user_data_path
+
+from strategikon.umpire.errors import StoreFault
+
+APPLICATION_ID = int.from_bytes(b"Strg")
+FORMAT = 1
+_PATIENCE = 30  # seconds to wait for another writer
+
+_FOREIGN = "is not a file of Strategikon games. It has been left as it is."
+DAMAGED = "is damaged. It has been left as it is; `strategikon restore` puts a backup in its place."
+_FAULTS = {
+    sqlite3.SQLITE_BUSY: "is kept busy by another program. Nothing was changed; try again.",
+    sqlite3.SQLITE_CANTOPEN: "can't be opened. Check that it is a file, and that you may write there.",
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_FULL: "is on a disk that is full. The last change was not made; make room and try again.",
+    sqlite3.SQLITE_IOERR: "can't be read or written: its disk is full or failing. Make room and try again.",
+    sqlite3.SQLITE_NOTADB: _FOREIGN,
+    sqlite3.SQLITE_READONLY: "is read-only. Nothing was changed.",
+}
+
+
+def default_path() -> Path:
+    return Path(os.environ.get("STRATEGIKON_DB") or user_data_path("strategikon", False) / "games.db")
+
+
+@contextmanager
+def faults_explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if (fault := _FAULTS.get(primary_code(error))) is None:
+            raise
+        raise StoreFault(f"{path} {fault}") from None
+
+
+def primary_code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
+
+
+def is_blank(db: sqlite3.Connection, path: Path) -> bool:
+    """Whether the file holds nothing yet. One that this release can't use is refused."""
+    owner, version, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if (owner, version, tables) == (0, 0, 0):
+        return True
+    if owner != APPLICATION_ID:
+        raise StoreFault(f"{path} {_FOREIGN}")
+    if version > FORMAT:
+        raise StoreFault(
+            f"{path} was written by a newer Strategikon (format {version}; this one reads {FORMAT}). "
+            "It has been left as it is; upgrade Strategikon to open it."
+        )
+    return False
+
+
+class Database:
+    """Safe to share between threads, and beside other processes."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._idle: SimpleQueue[sqlite3.Connection] = SimpleQueue()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise StoreFault(f"{path} can't be made: {error.strerror}.") from None
+        try:
+            self._prepare()
+        except StoreFault:
+            self.close()
+            raise
+
+    def _prepare(self) -> None:
+        with self.connection() as db:
+            if is_blank(db, self.path):
+                self._lay_out(db)
+            try:
+                db.execute("PRAGMA journal_mode = WAL")
+            except sqlite3.OperationalError as error:
+                # Two programs that make the file at once may both try; the mode is kept in the file.
+                if primary_code(error) != sqlite3.SQLITE_BUSY:
+                    raise
+
+    def _lay_out(self, db: sqlite3.Connection) -> None:
+        db.execute("BEGIN IMMEDIATE")
+        if is_blank(db, self.path):
+            for statement in files(__package__).joinpath("schema.sql").read_text("utf-8").split(";"):
+                db.execute(statement)
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {FORMAT}")
+        db.commit()
+
+    @contextmanager
+    def connection(self) -> Iterator[sqlite3.Connection]:
+        with faults_explained(self.path):
+            try:
+                db = self._idle.get_nowait()
+            except Empty:
+                db = connect(self.path)
+            try:
+                db.execute("PRAGMA foreign_keys = ON")
+                db.execute("PRAGMA synchronous = FULL")  # an acknowledged order outlasts a power cut
+                yield db
+            finally:
+                db.rollback()
+                self._idle.put(db)
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """A reader sees one moment and holds nobody up. Writers take turns."""
+        with self.connection() as db:
+            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            yield db
+            db.commit()
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            self._idle.get().close()

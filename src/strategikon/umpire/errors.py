@@ -1,0 +1,15 @@
+"""Refusals that a caller may want to tell apart."""
+
+from strategikon.core.errors import Mistake
+
+
+class NotFound(Mistake):
+    """There is no such game, or no such link."""
+
+
+class TooLate(Mistake):
+    """The step that an order was for has resolved."""
+
+
+class StoreFault(Mistake):
+    """The file of games can't be used: it is busy, full, damaged or not ours."""

@@ -1,0 +1,57 @@
+"""Standing orders (C16): texts that a seat leaves, in secret, for later prompts."""
+
+from strategikon.core.errors import Mistake
+from strategikon.core.prompts import Prompt
+from strategikon.core.reading import lines_of, prompt_for
+from strategikon.core.view import may_see
+from strategikon.umpire.desk import StandingOrder
+from strategikon.umpire.sitting import Sitting
+from strategikon.umpire.steps import Given
+from strategikon.umpire.store import Store
+from strategikon.umpire.text import plain
+
+MOST_STANDING = 20  # for one seat
+LONGEST_STANDING = 2_000  # characters
+
+
+def leave(store: Store, name: str, seat: str, text: str, *, once: bool = False) -> None:
+    lines = lines_of(plain(text, LONGEST_STANDING, "A standing order"))
+    if not lines:
+        raise Mistake("Say what the standing order is.")
+    with store.edit(name) as sitting:
+        if len(standing_orders(sitting, seat)) >= MOST_STANDING:
+            raise Mistake(f"A seat may have {MOST_STANDING} standing orders. Withdraw one first.")
+        sitting.desk.standing.append(StandingOrder(seat, "; ".join(lines), once, sitting.game.steps()))
+
+
+def withdraw(store: Store, name: str, seat: str, number: int) -> None:
+    """They are numbered from 1, as `standing_orders` lists them."""
+    with store.edit(name) as sitting:
+        left = standing_orders(sitting, seat)
+        if not 1 <= number <= len(left):
+            raise Mistake(f"{seat}: there is no standing order {number}.")
+        sitting.desk.standing.remove(left[number - 1])
+
+
+def standing_orders(sitting: Sitting, seat: str | None) -> list[StandingOrder]:
+    return [order for order in sitting.desk.standing if may_see(seat, (order.seat,))]
+
+
+def use_standing_orders(sitting: Sitting) -> None:
+    """Each unanswered prompt takes its seat's first standing order that it reads as legal."""
+    for prompt in sitting.game.unanswered():
+        for order in sitting.desk.standing:
+            if _use(sitting, order, prompt):
+                if order.once:
+                    sitting.desk.standing.remove(order)
+                break
+
+
+def _use(sitting: Sitting, order: StandingOrder, prompt: Prompt) -> bool:
+    if order.seat != prompt.seat or prompt.step in order.not_for or not prompt_for(order.text, [prompt]):
+        return False
+    try:
+        sitting.hold(prompt, Given(order.seat, sitting.game.read(prompt, order.text), "standing"))
+    except Mistake:
+        return False
+    return True

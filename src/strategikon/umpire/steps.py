@@ -1,0 +1,100 @@
+"""The record of a game: its steps, with their orders, rolls and events."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import AwareDatetime
+from pydantic_core import to_jsonable_python
+
+from strategikon.core.dice import Roll, keyed_hash
+from strategikon.core.events import Event, PhaseBegan
+from strategikon.core.prompts import UMPIRE, Answer
+from strategikon.core.scene import Arrow
+from strategikon.umpire.packing import adapter
+
+Author = Literal["player", "umpire", "bot", "standing", "default"]
+Kind = Literal["start", "prompt", "offer", "rewind", "notice"]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An event as the log keeps it. It is never turned back into the rules' own type."""
+
+    phase: str
+    type: str
+    words: str
+    audience: tuple[str, ...] | None
+    rule: str = ""
+    details: tuple[str, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
+    data: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """One seat's answer."""
+
+    seat: str
+    orders: Answer
+    by: Author
+    why: str = ""  # a bot's reasons
+    public: bool = False  # it can give no secret away
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    number: int
+    kind: Kind
+    name: str
+    phase: str  # in which it began
+    at: AwareDatetime
+    topic: str = ""  # the kind of prompt or offer
+    during: tuple[str, ...] = ()  # the steps that were open when an offer was taken up
+    orders: tuple[Given, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+    events: tuple[Entry, ...] = ()
+    back_to: int | None = None  # the first step that a rewind undid
+    undone: bool = False
+
+    @property
+    def is_play(self) -> bool:
+        """Only play can be rewound; rewinds and notices stay in the log."""
+        return self.kind in ("prompt", "offer")
+
+    @property
+    def is_correction(self) -> bool:
+        return self.topic == "correction" and all(given.seat == UMPIRE for given in self.orders)
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    """The scores as a phase began."""
+
+    phase: str
+    scores: dict[str, int]
+
+
+def entries(events: Iterable[Event], phase: str) -> Iterator[Entry]:
+    for event in events:
+        if isinstance(event, PhaseBegan):
+            phase = event.phase
+        yield Entry(
+            phase=phase,
+            type=type(event).__name__,
+            words=event.words(),
+            audience=None if event.audience is None else tuple(sorted(event.audience)),
+            rule=event.rule,
+            details=tuple(event.details()),
+            arrows=tuple(event.arrows()),
+            data=to_jsonable_python(event, inf_nan_mode="null", fallback=str),
+        )
+
+
+def seal(secret: str, previous: str, step: Step, snapshot: bytes) -> str:
+    """Binds a step to all before it. Defaults are left out, so that a later format may add fields."""
+    plain = adapter(Step).dump_python(step, mode="json", exclude={"undone"}, exclude_defaults=True)
+    sealed = [previous, plain, hashlib.sha256(snapshot).hexdigest()]
+    return keyed_hash(secret, f"seal:{json.dumps(sealed, sort_keys=True)}").hex()
