@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from strategikon.battle.combat_table import CombatTable, Fate, Support
+from strategikon.battle.combat_table import CAMP_FOLLOWERS, CombatTable, Fate, Support
 from strategikon.battle.troops import MOUNTED
+from strategikon.core.errors import Illegal
 
 QUALITY_NAMES = {1: "superior", 0: "ordinary", -1: "inferior"}
 
@@ -145,3 +146,31 @@ def _case(own: Fighter, shooting: bool) -> set[str]:
         "when shot" if shooting else "in close combat",
     }
     return case | {"when charging"} if own.charging and not shooting else case
+
+
+def check(table: CombatTable, combat: Combat) -> None:
+    """Refuse a combat that could not happen."""
+    first, second = combat.first, combat.second
+    if first.troop == second.troop == CAMP_FOLLOWERS:
+        raise Illegal("Camp followers never leave their camp.", "K2")
+    for place in ("uphill", "charging", "in_camp"):
+        if getattr(first, place) and getattr(second, place):
+            raise Illegal(f"Only one of the two can be {place.replace('_', ' ')}.", "K3")
+    for own in (first, second):
+        if own.behind and (own.troop, own.behind) not in table.support:
+            raise Illegal(f"{own.behind} give no rear support to {own.troop}.", "K3")
+    if combat.shooting:
+        _check_shot(table, combat)
+    elif combat.shot_back or combat.extra_shooters:
+        raise Illegal("Shooters belong in a shot, and not in a close combat.", "K4")
+
+
+def _check_shot(table: CombatTable, combat: Combat) -> None:
+    both = (combat.first, combat.second)
+    for shooter in both[: 1 + combat.shot_back]:
+        if not table.troops[shooter.troop].range:
+            raise Illegal(f"{shooter.troop} can't shoot.", "K4")
+    if not 0 <= combat.extra_shooters <= 2:
+        raise Illegal("One, two or three elements shoot at a target.", "K4")
+    if any(own.behind or own.overlaps or own.uphill or own.charging for own in both):
+        raise Illegal("Overlaps, rear support, hills and charges count only in close combat.", "K4")

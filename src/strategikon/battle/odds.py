@@ -1,8 +1,9 @@
 """Exact odds, by counting the 36 ways that two dice fall."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 from strategikon.battle.combat import Combat, Fighter, fates, terms_of, total_of
@@ -17,10 +18,11 @@ WAYS = 36
 class Odds:
     """The ways out of 36 that each element meets each fate."""
 
-    first: dict[Fate, int]
-    second: dict[Fate, int]
+    first: Mapping[Fate, int]
+    second: Mapping[Fate, int]
 
 
+@lru_cache(maxsize=4096)
 def odds(table: CombatTable, combat: Combat) -> Odds:
     first, second = map(total_of, terms_of(table, combat))
     ends = [fates(table, combat, first + a, second + b) for a, b in product(range(1, 7), repeat=2)]
@@ -36,10 +38,10 @@ def odds_table(title: str, names: tuple[str, str], chances: Odds) -> Table:
     return Table(title, ("Out of 36", *(fate.capitalize() for fate in FATES)), tuple(rows))
 
 
-def kinds_in(general: str | None, elements: Iterable[str], bad_going: bool = False) -> dict[str, Fighter]:
+def kinds_in(general: str | None, elements: Iterable[str]) -> dict[str, Fighter]:
     """One fighter for each kind of element in an army, by its name."""
-    led = {f"{general}G": Fighter(general, general=True, bad_going=bad_going)} if general else {}
-    return led | {troop: Fighter(troop, bad_going=bad_going) for troop in in_order(elements)}
+    led = {f"{general}G": Fighter(general, general=True)} if general else {}
+    return led | {troop: Fighter(troop) for troop in in_order(elements)}
 
 
 def army_odds(

@@ -1,6 +1,6 @@
-"""A side game settles one open step of another game, as a battle does for a campaign."""
+"""A side game settles something that another game waits for, as a battle does for a campaign."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
@@ -9,21 +9,19 @@ from strategikon.core.rules import Outcome
 
 @dataclass(frozen=True, slots=True)
 class SideGame:
-    """Its seats are seats of the parent. Secrets go in the opening, since a scenario is no secret."""
+    """Its seats have the names of the parent's. Secrets go in the opening, since a scenario is no secret."""
 
-    step: str  # the parent's
-    title: str
+    key: str  # differs whenever it would be another game
+    place: str  # a short name, for people
+    steps: tuple[str, ...]  # the parent's open steps that wait for it
     scenario: dict[str, Any]
+    inherits: tuple[str, ...]  # keys that its scenario takes from the parent's
     opening: Outcome[Any]  # in place of its rules' own start
+    result_of: Callable[[Any], str]  # its last state, as an order of the parent's umpire
 
 
 @runtime_checkable
 class Parent(Protocol):
-    def side_games(self, state: Any) -> Sequence[SideGame]:
-        """The open steps that can be played out as games of their own."""
+    """Rules that have side games."""
 
-
-@runtime_checkable
-class Child(Protocol):
-    def order_for_parent(self, state: Any) -> str:
-        """A finished game's result, as its seats would have typed it in the parent."""
+    def side_games(self, state: Any) -> Sequence[SideGame]: ...

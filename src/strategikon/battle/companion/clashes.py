@@ -1,0 +1,199 @@
+"""A combat or a shot as a player enters it: "fight Kn1 overlapped v Sp2 supported by Sp3 rolled 4"."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Final
+
+from strategikon.battle.combat import Combat, Fighter, check
+from strategikon.battle.combat_table import CAMP_FOLLOWERS, CombatTable
+from strategikon.battle.companion.state import TableBattle
+from strategikon.battle.roster import CAMP, TYPED_NAME, Stand, element_named, roster
+from strategikon.core.errors import Illegal, Unreadable
+from strategikon.core.names import fold, suggestion
+from strategikon.core.prompts import Answer
+from strategikon.core.words import quoted
+
+FIGHT, SHOOT, INCOMING = "fight", "shoot", "incoming"  # the last is the enemy's shot
+BAD_GOING, SHOT_BACK = "bad going", "shot back"
+ONCE, TWICE, FLANKED, UPHILL, CHARGING = "overlapped", "overlapped twice", "flanked", "uphill", "charging"
+IN_CAMP, ALONE_IN_BAD_GOING = "in camp", "alone in bad going"
+WHEN_SHOOTING: Final = (FLANKED, IN_CAMP, ALONE_IN_BAD_GOING)
+WHEN_FIGHTING: Final = (ONCE, TWICE, UPHILL, CHARGING, *WHEN_SHOOTING)
+
+FOLLOWERS = Stand(CAMP, CAMP_FOLLOWERS)
+
+_SPELLINGS = {
+    **{word: word for word in WHEN_FIGHTING},
+    **dict.fromkeys(("overlap", "1 overlap", "overlapped once"), ONCE),
+    **dict.fromkeys(("2 overlaps", "two overlaps", "double overlap", "double overlapped"), TWICE),
+    **dict.fromkeys(("flank", "flank contact", "rear contact"), FLANKED),
+    **dict.fromkeys(("up hill", "defending a bank", "bank"), UPHILL),
+    **dict.fromkeys(("charges", "charged"), CHARGING),
+    **dict.fromkeys(("in its camp", "in the camp"), IN_CAMP),
+}
+_NAME = rf"(?:camp followers|followers|camp)\b|{TYPED_NAME}"
+_WORD = re.compile(
+    rf"(?:(?P<circumstance>{'|'.join(sorted(_SPELLINGS, key=len, reverse=True))})"
+    r"|(?P<own>own|my|mine)|(?P<enemy>enemy|their|theirs)|(?P<against>against|versus|vs|v|at)"
+    r"|(?P<bad_going>(?:both )?(?:in )?bad going)|(?P<shot_back>(?:shot|shoots|shooting) back)"
+    r"|(?:rolled|rolls|roll|die) (?P<die>[0-9]{1,3})|dice (?P<dice>[0-9]{1,3} [0-9]{1,3})"
+    r"|(?:with )?(?P<shooters>[0-9]{1,3}) shooters?"
+    rf"|(?:supported|support|backed)(?: by)? (?P<behind>{TYPED_NAME})|(?P<name>{_NAME})|and|is|with)\b ?"
+)
+_EXAMPLES = {
+    FIGHT: "fight Kn1 charging v Sp2 overlapped",
+    SHOOT: "shoot Bw1 at Sp2 with 2 shooters",
+    INCOMING: "incoming Bw1 at Sp2",
+}
+
+
+@dataclass(slots=True)
+class Party:
+    """One of the two elements, and what was said of it."""
+
+    side: str
+    whose: str  # "own" or "enemy", to the player who enters it
+    stand: Stand | None = None
+    circumstances: set[str] = field(default_factory=set)
+    behind: Stand | None = None
+    die: int | None = None
+
+    @property
+    def element(self) -> Stand:
+        assert self.stand, "a clash is read whole"
+        return self.stand
+
+    def orders(self) -> list[str]:
+        said = [word for word in WHEN_FIGHTING if word in self.circumstances]
+        said += [f"supported by {self.behind.name}"] if self.behind else []
+        said += [f"rolled {self.die}"] if self.die else []
+        return [f"{self.whose} {words}" for words in said]
+
+
+@dataclass(slots=True)
+class Clash:
+    """In a shot, the first party shoots."""
+
+    verb: str
+    first: Party
+    second: Party
+    bad_going: bool = False
+    shot_back: bool = False
+    shooters: int = 1
+
+    @property
+    def shooting(self) -> bool:
+        return self.verb != FIGHT
+
+    def orders(self) -> Answer:
+        return (
+            f"{self.verb} {self.first.element.name}",
+            f"{'at' if self.shooting else 'against'} {self.second.element.name}",
+            *[BAD_GOING] * self.bad_going,
+            *[SHOT_BACK] * self.shot_back,
+            *[f"with {self.shooters} shooters"] * (self.shooters > 1),
+            *self.first.orders(),
+            *self.second.orders(),
+        )
+
+    def combat(self, state: TableBattle) -> Combat:
+        first, second = (self._fighter(state, party) for party in (self.first, self.second))
+        return Combat(first, second, self.shooting, self.shot_back, self.shooters - 1)
+
+    def _fighter(self, state: TableBattle, party: Party) -> Fighter:
+        said, stand = party.circumstances, party.element
+        return Fighter(
+            troop=stand.troop,
+            general=stand.general,
+            quality=state.quality_of(party.side, stand.name) or 0,
+            bad_going=self.bad_going or ALONE_IN_BAD_GOING in said,
+            behind=party.behind.troop if party.behind else None,
+            overlaps=2 if TWICE in said else int(ONCE in said),
+            flanked=FLANKED in said,
+            charging=CHARGING in said,
+            uphill=UPHILL in said,
+            in_camp=IN_CAMP in said or stand is FOLLOWERS,
+        )
+
+
+def has_followers(state: TableBattle, side: str) -> bool:
+    return state.force(side).camp_followers and not {CAMP, CAMP_FOLLOWERS} & set(state.lost(side))
+
+
+def stand_named(state: TableBattle, side: str, typed: str) -> Stand:
+    """One that is still on the table."""
+    if typed.startswith((CAMP, "followers")):
+        if not has_followers(state, side):
+            raise Illegal(f"{side}: there are no camp followers left to fight.")
+        return FOLLOWERS
+    standing = state.standing(side)
+    try:
+        return element_named(typed, standing, side, any_will_do=state.grading is None)
+    except Unreadable:
+        lost = element_named(typed, roster(state.force(side)), side, any_will_do=True)
+        raise Illegal(f"{side}: {lost.name} is lost already.") from None
+
+
+def known_fighter(state: TableBattle, side: str, typed: str) -> Fighter:
+    """An element in the open, with as much of its quality as this state knows."""
+    if not re.fullmatch(_NAME, fold(typed)):
+        raise Unreadable(f"{quoted(typed)} is not the name of an element, such as Kn1 or KnG.")
+    stand = stand_named(state, side, fold(typed))
+    return Fighter(stand.troop, stand.general, state.quality_of(side, stand.name) or 0)
+
+
+def read_clash(state: TableBattle, table: CombatTable, seat: str, verb: str, text: str) -> Clash:
+    own, enemy = Party(seat, "own"), Party(state.enemy_of(seat), "enemy")
+    clash = Clash(verb, enemy, own) if verb == INCOMING else Clash(verb, own, enemy)
+    words, party = fold(text).removeprefix(verb).strip(), clash.first
+    at = 0
+    while at < len(words):
+        word = _WORD.match(words, at)
+        if word is None:
+            raise Unreadable(_puzzle(words[at:], verb))
+        at = word.end()
+        if word["own"] or word["enemy"]:
+            party = own if word["own"] else enemy
+        elif word["against"] or (word["name"] and party.stand):
+            party = clash.second
+        _note(state, clash, party, word)
+    _check(clash)
+    check(table, clash.combat(state))
+    return clash
+
+
+def _puzzle(rest: str, verb: str) -> str:
+    known = [*WHEN_FIGHTING, BAD_GOING, SHOT_BACK, "supported by", "rolled", "against"]
+    hint = suggestion(rest.split()[0], known)
+    advice = hint if hint.startswith("Did") else f'Write such as "{_EXAMPLES[verb]}".'
+    return f"{quoted(rest)} can't be read. {advice}"
+
+
+def _note(state: TableBattle, clash: Clash, party: Party, word: re.Match[str]) -> None:
+    if word["name"]:
+        if party.stand:
+            raise Unreadable(f"Name one element on each side, not {quoted(word['name'])} as well.")
+        party.stand = stand_named(state, party.side, word["name"])
+    elif word["circumstance"]:
+        party.circumstances.add(_SPELLINGS[word["circumstance"]])
+    elif word["behind"]:
+        others = [stand for stand in state.standing(party.side) if stand != party.stand]
+        party.behind = element_named(word["behind"], others, party.side, any_will_do=state.grading is None)
+    elif word["die"]:
+        party.die = int(word["die"])
+    elif word["dice"]:
+        clash.first.die, clash.second.die = map(int, word["dice"].split())
+    elif word["shooters"]:
+        clash.shooters = int(word["shooters"])
+    clash.bad_going |= bool(word["bad_going"])
+    clash.shot_back |= bool(word["shot_back"])
+
+
+def _check(clash: Clash) -> None:
+    for party in (clash.first, clash.second):
+        if not party.stand:
+            raise Unreadable(f'Name an element of each side, such as "{_EXAMPLES[clash.verb]}".')
+        if party.die is not None and not 1 <= party.die <= 6:
+            raise Illegal("A die shows 1 to 6.", "K1")
+        if party.behind == party.stand:
+            raise Illegal(f"{party.stand.name} can't stand behind itself.", "K3")

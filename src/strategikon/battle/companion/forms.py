@@ -1,0 +1,167 @@
+"""What a player is asked, and may enter, while the battle is on the table."""
+
+from collections.abc import Iterable
+
+from strategikon.battle.combat import QUALITY_NAMES
+from strategikon.battle.combat_table import CombatTable
+from strategikon.battle.companion import clashes
+from strategikon.battle.companion.clashes import FIGHT, FOLLOWERS, INCOMING, SHOOT, has_followers
+from strategikon.battle.companion.display import odds_against
+from strategikon.battle.companion.state import Setup, TableBattle
+from strategikon.battle.forces import Result
+from strategikon.battle.roster import CAMP, Stand
+from strategikon.battle.troops import NAMES
+from strategikon.core.prompts import Choice, Menu, Prompt
+
+TABLE, RESULT, REGRET, EVENT = "table", "result", "regret", "event"  # how the names of steps begin
+DRAW, PROGRAM, CONFIRM, AGREE, REFUSE = "draw", "program", "confirm", "agree", "refuse"
+TAKE_BACK, CONCEDE, LOSE, DESTROY = "take back", "concede", "lose", "destroy"
+
+_NOTES = {
+    clashes.FLANKED: "an enemy is on its flank or rear",
+    clashes.UPHILL: "or defending a bank",
+    clashes.CHARGING: "it moved into contact this bound",
+}
+
+
+def prompts(setup: Setup, state: TableBattle) -> list[Prompt]:
+    if state.regretted_by:
+        return [_regret(state, state.regretted_by)]
+    if verdict := state.verdict(setup.breaking_point):
+        return [_confirmation(state, side, verdict) for side in setup.sides]
+    return [_at_the_table(setup, state, side) for side in setup.sides]
+
+
+def _at_the_table(setup: Setup, state: TableBattle, side: str) -> Prompt:
+    choices = [Choice(DRAW, "night falls, if both sides say so")]
+    if not state.entries:
+        choices.insert(0, Choice(PROGRAM, "the program fights it all, if both sides say so"))
+    return Prompt(
+        step=f"{TABLE}/{state.turn}",
+        seat=side,
+        kind="table",
+        question="Enter each combat and shot as it comes. Or end the battle another way.",
+        rule="C8",
+        menus=(Menu("By agreement", choices),),
+        default=(choices[0].order,),
+        verbs=tuple(choice.order for choice in choices),
+        patient=True,
+        tables=(odds_against(setup.table, state, side),),
+    )
+
+
+def _confirmation(state: TableBattle, side: str, verdict: Result) -> Prompt:
+    ending = f"Victory for {verdict.winner}" if verdict.winner else "A draw"
+    question = f"{ending}. Enter any combats left in this bound, and then confirm."
+    menus = (Menu("The result", [Choice(CONFIRM)]),)
+    return Prompt(
+        f"{RESULT}/{state.turn}", side, "result", question, "C8", menus, (CONFIRM,), verbs=(CONFIRM,)
+    )
+
+
+def _regret(state: TableBattle, asker: str) -> Prompt:
+    return Prompt(
+        step=f"{REGRET}/{state.turn}",
+        seat=state.enemy_of(asker),
+        kind="take back",
+        question=f"{asker} would take back {state.entries[-1].summary}. Do you agree?",
+        rule="",
+        menus=(Menu("Take it back", [Choice(AGREE), Choice(REFUSE)]),),
+        default=(AGREE,),
+        verbs=(AGREE, REFUSE),
+        patient=True,  # silence is no consent
+    )
+
+
+def offers(table: CombatTable, state: TableBattle, seat: str) -> list[Prompt]:
+    enemy = state.enemy_of(seat)
+    forms = [_combat(table, state, seat, enemy)] if state.standing(seat) and state.standing(enemy) else []
+    for verb, side, other in ((SHOOT, seat, enemy), (INCOMING, enemy, seat)):
+        shooters = [stand for stand in state.standing(side) if table.troops[stand.troop].range]
+        if shooters and state.standing(other):
+            forms.append(_shot(state, seat, verb, shooters))
+    return [*forms, _event(state, seat, enemy)]
+
+
+def _elements(title: str, verb: str, state: TableBattle, side: str, stands: Iterable[Stand]) -> Menu:
+    def note(stand: Stand) -> str:
+        quality = state.quality_of(side, stand.name)
+        return f"{QUALITY_NAMES[quality] if quality else ''} {NAMES.get(stand.troop, stand.troop)}".strip()
+
+    return Menu(title, [Choice(f"{verb} {stand.name}", note(stand)) for stand in stands])
+
+
+def _targets(state: TableBattle, side: str) -> list[Stand]:
+    return [*state.standing(side), *[FOLLOWERS] * has_followers(state, side)]
+
+
+def _ticks(title: str, choices: list[Choice]) -> Menu:
+    return Menu(title, choices, 0, len(choices))
+
+
+def _circumstances(words: tuple[str, ...]) -> list[Menu]:
+    return [
+        _ticks(title, [Choice(f"{whose} {word}", _NOTES.get(word, "")) for word in words])
+        for title, whose in (("Yours is", "own"), ("The enemy's is", "enemy"))
+    ]
+
+
+def _dice() -> list[Menu]:
+    return [
+        Menu(f"{title}, if thrown at the table", [Choice(f"{whose} rolled {n}") for n in range(1, 7)], 0, 1)
+        for title, whose in (("Your die", "own"), ("The enemy's die", "enemy"))
+    ]
+
+
+def _second_ranks(table: CombatTable, state: TableBattle, title: str, whose: str, side: str) -> list[Menu]:
+    stands = state.standing(side)
+    able = [b for b in stands if any(f != b and (f.troop, b.troop) in table.support for f in stands)]
+    return [Menu(title, [Choice(f"{whose} supported by {b.name}") for b in able], 0, 1)] if able else []
+
+
+def _combat(table: CombatTable, state: TableBattle, seat: str, enemy: str) -> Prompt:
+    menus = (
+        _elements("Your element", FIGHT, state, seat, _targets(state, seat)),
+        _elements("The enemy's", "against", state, enemy, _targets(state, enemy)),
+        _ticks("Going", [Choice(clashes.BAD_GOING, "both are in it")]),
+        *_circumstances(clashes.WHEN_FIGHTING),
+        *_second_ranks(table, state, "Your second rank", "own", seat),
+        *_second_ranks(table, state, "The enemy's second rank", "enemy", enemy),
+        *_dice(),
+    )
+    verbs = (FIGHT, "against", "bad", "own", "enemy")
+    return Prompt(f"{FIGHT}/{state.turn}/{seat}", seat, "combat", "A close combat", "K1", menus, verbs=verbs)
+
+
+def _shot(state: TableBattle, seat: str, verb: str, shooters: list[Stand]) -> Prompt:
+    side = seat if verb == SHOOT else state.enemy_of(seat)
+    other = state.enemy_of(side)
+    menus = (
+        _elements("The shooter", verb, state, side, shooters),
+        _elements("The target", "at", state, other, _targets(state, other)),
+        Menu("More shooters", [Choice("with 2 shooters"), Choice("with 3 shooters")], 0, 1),
+        _ticks("The reply", [Choice(clashes.SHOT_BACK, "the target shoots at this shooter")]),
+        *_circumstances(clashes.WHEN_SHOOTING),
+        *_dice(),
+    )
+    kind, question = ("shot", "You shoot") if verb == SHOOT else ("incoming", "The enemy shoots")
+    verbs = (verb, "at", "with", "shot", "bad", "own", "enemy")
+    return Prompt(f"{verb}/{state.turn}/{seat}", seat, kind, question, "K4", menus, verbs=verbs)
+
+
+def _event(state: TableBattle, seat: str, enemy: str) -> Prompt:
+    choices = []
+    if state.entries and not state.regretted_by:
+        choices.append(Choice(TAKE_BACK, f"{state.entries[-1].summary}, if {enemy} will agree"))
+    for verb, side, whose in ((LOSE, seat, "yours"), (DESTROY, enemy, "the enemy's")):
+        if CAMP not in state.lost(side):
+            choices.append(Choice(f"{verb} {CAMP}", f"{whose} is entered with nobody in it"))
+        choices += [
+            Choice(f"{verb} {stand.name}", f"{whose}, with no combat") for stand in state.standing(side)
+        ]
+    choices.append(Choice(CONCEDE))
+    question = "Something else: an element driven off the table, an empty camp taken, a mistake"
+    verbs = ("take", LOSE, DESTROY, CONCEDE)
+    return Prompt(
+        f"{EVENT}/{state.turn}/{seat}", seat, "event", question, "C8", (Menu("What", choices),), verbs=verbs
+    )

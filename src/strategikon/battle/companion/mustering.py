@@ -1,0 +1,87 @@
+"""Before the battle: each side gives its army list, and then picks among the list's options."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from strategikon.battle.army_lists import ArmyList, Option, read_army_list
+from strategikon.battle.companion.state import Setup
+from strategikon.battle.forces import Force
+from strategikon.core.errors import Illegal
+from strategikon.core.names import find, matches
+from strategikon.core.prompts import Answer, Blank, Choice, Menu, Phrase, Prompt
+from strategikon.core.reading import lines_of
+
+ARMIES, OPTIONS = "armies", "options"
+LARGEST_ARMY = 36
+_EXAMPLE = "1x3Kn (Gen), 2x3Cv, 7x4Sp or 3Ax, 2x2Ps"
+
+
+def checked_list(text: str) -> ArmyList:
+    army = read_army_list(text)
+    if sum(max(option.size for option in entry.options) for entry in army.entries) > LARGEST_ARMY:
+        raise Illegal(f"An army has at most {LARGEST_ARMY} elements.")
+    return army
+
+
+def army_prompt(setup: Setup, side: str) -> Prompt:
+    ready = [Choice(f"army {name}", text) for name, text in setup.ready_lists.items()]
+    own = Phrase("Your own list", "army {list}", (Blank("list", example=_EXAMPLE),))
+    return Prompt(
+        step=ARMIES,
+        seat=side,
+        kind="army",
+        question="Choose an army, or give your own list.",
+        rule="",
+        menus=(Menu("Army", ready),),
+        default=(ready[setup.sides.index(side) % len(ready)].order,),
+        phrases=(own,),
+    )
+
+
+def read_army(setup: Setup, text: str) -> Answer:
+    typed = _after_verb("\n".join(lines_of(text)))
+    if matches(typed, setup.ready_lists) or not re.search(r"[\d,(\n]", typed):
+        return (f"army {find(typed, setup.ready_lists, 'ready army')}",)
+    entries = (entry.text.replace(";", ",") for entry in checked_list(typed).entries)
+    return (f"army {', '.join(entries)}",)
+
+
+def list_in(setup: Setup, answer: Answer) -> str:
+    typed = _after_verb(answer[0])
+    return setup.ready_lists.get(typed, typed)
+
+
+def _after_verb(text: str) -> str:
+    return re.sub(r"^army\b[\s:]*", "", text, flags=re.IGNORECASE)
+
+
+def _order(number: int, option: Option) -> str:
+    return f"take {option.words()} for entry {number}"
+
+
+def options_prompt(side: str, text: str) -> Prompt | None:
+    menus = [
+        Menu(entry.text, [Choice(_order(number, option)) for option in entry.options])
+        for number, entry in enumerate(read_army_list(text).entries, 1)
+        if len(entry.options) > 1
+    ]
+    if not menus:
+        return None
+    question = "Pick among your list's options, in one order. An entry that you leave takes its first."
+    default = tuple(menu.choices[0].order for menu in menus)
+    return Prompt(OPTIONS, side, "army options", question, "", menus, default, verbs=("take",))
+
+
+def force_from(side: str, text: str, answer: Sequence[str]) -> Force:
+    army = read_army_list(text)
+    picked = army.pick(
+        [
+            next((index for index, option in enumerate(entry.options) if _order(number, option) in answer), 0)
+            for number, entry in enumerate(army.entries, 1)
+        ]
+    ).led()
+    return Force(side, picked.general or "", picked.elements)
+
+
+def options_prompts(lists: Mapping[str, str]) -> list[Prompt]:
+    return [prompt for side, text in lists.items() if (prompt := options_prompt(side, text))]

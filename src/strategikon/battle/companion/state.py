@@ -1,0 +1,84 @@
+"""How a table battle is set up, and how it stands."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from strategikon.battle.combat_table import CombatTable
+from strategikon.battle.forces import BREAKING_POINT, Force, Losses, Result, is_beaten
+from strategikon.battle.quality.grading import Grading
+from strategikon.battle.quality.methods import Method
+from strategikon.battle.roster import Stand, losses_of, roster
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    sides: tuple[str, str]  # the attacker first
+    table: CombatTable
+    lists: Mapping[str, str]  # by side, for those whose army list is given
+    ready_lists: Mapping[str, str]  # by name, for the others to choose from
+    quality: bool = False
+    method: Method | None = None  # None leaves it to the players
+    breaking_point: int = BREAKING_POINT
+    contingents_arrive_on: int = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Something that a player has entered, which can be taken back."""
+
+    summary: str
+    lost: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # names, by side
+    conceded_by: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TableBattle:
+    lists: Mapping[str, str] = field(default_factory=dict)
+    forces: tuple[Force, ...] = ()  # the attacker first; none until both are chosen
+    grading: Grading | None = None
+    entries: tuple[Entry, ...] = ()
+    turn: int = 1  # counts the steps at the table, taken back or not, to name them and their dice
+    regretted_by: str | None = None  # who has asked to take back the last entry
+    result: Result | None = None
+
+    @property
+    def under_way(self) -> bool:
+        graded = self.grading is None or bool(self.grading.lists)
+        return bool(self.forces) and graded and self.result is None
+
+    def seen_by(self, seat: str | None) -> "TableBattle":
+        return replace(self, grading=self.grading.seen_by(seat)) if self.grading and not self.result else self
+
+    def force(self, side: str) -> Force:
+        return next(force for force in self.forces if force.name == side)
+
+    def enemy_of(self, side: str) -> str:
+        return next(force.name for force in self.forces if force.name != side)
+
+    def lost(self, side: str) -> list[str]:
+        return [name for entry in self.entries for name in entry.lost.get(side, ())]
+
+    def standing(self, side: str) -> list[Stand]:
+        lost = self.lost(side)
+        return [stand for stand in roster(self.force(side)) if stand.name not in lost]
+
+    def losses(self) -> tuple[Losses, Losses]:
+        if self.result:
+            return self.result.attacker, self.result.defender
+        attacker, defender = (losses_of(force, self.lost(force.name)) for force in self.forces)
+        return attacker, defender
+
+    def quality_of(self, side: str, name: str) -> int | None:
+        """None where this is a view, and hides it."""
+        return self.grading.list_of(side).of(name) if self.grading and self.grading.lists else 0
+
+    def verdict(self, breaking_point: int) -> Result | None:
+        """The result by C8, once there is one."""
+        losses = self.losses()
+        pairs = list(zip(self.forces, losses, losses[::-1], strict=True))
+        beaten = (
+            [entry.conceded_by for entry in self.entries if entry.conceded_by][:1]
+            or [force.name for force, lost, _ in pairs if lost.count == force.size]
+            or [force.name for force, lost, other in pairs if is_beaten(force, lost, other, breaking_point)]
+        )
+        return Result(self.enemy_of(beaten[0]) if len(beaten) == 1 else None, *losses) if beaten else None

@@ -1,0 +1,92 @@
+"""What is told about quality, and to whom."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from strategikon.battle.combat import QUALITY_NAMES
+from strategikon.battle.quality.lists import SecretList
+from strategikon.battle.quality.methods import Method
+from strategikon.core.events import Event, News
+from strategikon.core.words import counted, listed
+
+
+@dataclass(frozen=True, slots=True)
+class RolledOff(News):
+    RULE = "Q2"
+    sides: tuple[str, ...]
+    wishes: tuple[Method, ...]
+    rolls: tuple[tuple[int, int], ...]
+
+    def words(self) -> str:
+        wishes = listed(
+            f"{wish.order} for {side}" for side, wish in zip(self.sides, self.wishes, strict=True)
+        )
+        rolls = ", then ".join(f"{first} to {second}" for first, second in self.rolls)
+        return f"The sides differ on troop quality: {wishes}. They roll off: {rolls}."
+
+
+@dataclass(frozen=True, slots=True)
+class MethodSettled(News):
+    RULE = "Q2"
+    method: Method
+
+    def words(self) -> str:
+        return f"Troop quality is by method {self.method.number}: {self.method.words()}."
+
+
+@dataclass(frozen=True, slots=True)
+class AllowanceRolled(News):
+    RULE = "Q2"
+    side: str
+    roll: int
+    pairs: int
+
+    def words(self) -> str:
+        allowed = counted(self.pairs, "superior element")
+        return f"{self.side}: rolled {self.roll}, so up to {allowed}, and as many inferior."
+
+
+@dataclass(frozen=True, slots=True)
+class ListSealed(News):
+    RULE = "Q4"
+    side: str
+    digest: str
+
+    def words(self) -> str:
+        return f"{self.side}: the list of troop quality is sealed, with the hash {self.digest}."
+
+
+@dataclass(frozen=True, slots=True)
+class ListKept(Event):
+    RULE = "Q3"
+    kept: SecretList
+
+    @property
+    def audience(self) -> Collection[str] | None:
+        return (self.kept.side,)
+
+    def words(self) -> str:
+        return f"{self.kept.side}, in secret: {self.kept.words()}."
+
+
+@dataclass(frozen=True, slots=True)
+class QualityRevealed(News):
+    RULE = "Q3"
+    side: str
+    element: str
+    quality: int
+
+    def words(self) -> str:
+        return f"{self.side}: {self.element} proves {QUALITY_NAMES[self.quality]}."
+
+
+@dataclass(frozen=True, slots=True)
+class ListOpened(News):
+    RULE = "Q4"
+    opened: SecretList
+
+    def words(self) -> str:
+        return f"{self.opened.side}: the sealed list is opened: {self.opened.words()}."
+
+    def details(self) -> tuple[str, ...]:
+        return (f"The SHA-256 of the next line is {self.opened.digest}", self.opened.proof)

@@ -1,0 +1,156 @@
+"""Q2, step by step: settle a method, name the elements, and seal the two lists."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from strategikon.battle.forces import Force
+from strategikon.battle.quality.events import (
+    AllowanceRolled,
+    ListKept,
+    ListOpened,
+    ListSealed,
+    MethodSettled,
+    RolledOff,
+)
+from strategikon.battle.quality.lists import SecretList, sealed
+from strategikon.battle.quality.methods import BY_ORDER, METHODS, Method
+from strategikon.battle.quality.naming import Allowance, naming_prompt, qualities_named, read_naming
+from strategikon.battle.roster import Stand, roster
+from strategikon.core.dice import Dice
+from strategikon.core.events import Event
+from strategikon.core.prompts import Answer, Choice, Menu, Prompt
+from strategikon.core.reading import assemble, choose, lines_of
+from strategikon.core.rules import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Grading:
+    """The quality of two armies, for one battle."""
+
+    label: str  # never used again in the game; its steps and rolls begin with it
+    armies: Mapping[str, tuple[Stand, ...]]
+    method: Method | None = None
+    allowances: tuple[Allowance, ...] = ()
+    lists: tuple[SecretList, ...] = ()  # empty until both are sealed
+
+    def list_of(self, side: str) -> SecretList:
+        return next(kept for kept in self.lists if kept.side == side)
+
+    def seen_by(self, seat: str | None) -> "Grading":
+        return replace(self, lists=tuple(kept.seen_by(seat) for kept in self.lists))
+
+    def revealing(self, side: str, name: str) -> "Grading":
+        return replace(self, lists=tuple(k.revealing([name]) if k.side == side else k for k in self.lists))
+
+    def graded(self, force: Force) -> Force:
+        """A force with its qualities. They go by name, so that they survive a correction to the army."""
+        kept = self.list_of(force.name)
+        return replace(force, quality=tuple(kept.of(e.name) or 0 for e in roster(force) if not e.realm))
+
+    def openings(self) -> tuple[Event, ...]:
+        return tuple(ListOpened(kept) for kept in self.lists)
+
+
+def ungraded(label: str, forces: tuple[Force, Force]) -> Grading:
+    """The sides will be asked for a method, unless `by_method` is given one first."""
+    return Grading(label, {force.name: tuple(e for e in roster(force) if not e.realm) for force in forces})
+
+
+def allowance(method: Method, side: str, army: Sequence[Stand], pairs: int) -> Allowance:
+    """Never more pairs than half the army. Only in method 2 must all be named."""
+    most = min(pairs, len(army) // 2)
+    return Allowance(side, most if method.number == 2 else 0, most)
+
+
+def prompts(grading: Grading) -> list[Prompt]:
+    if grading.lists:
+        return []
+    if grading.method is None:
+        return [_method_prompt(f"{grading.label}/method", side) for side in grading.armies]
+    return [naming_prompt(f"{grading.label}/naming", a, grading.armies[a.side]) for a in grading.allowances]
+
+
+def read(grading: Grading, prompt: Prompt, text: str) -> Answer:
+    if grading.method is None:
+        return assemble(prompt, [choose(prompt, line) for line in lines_of(text)])
+    allowed = next(allowed for allowed in grading.allowances if allowed.side == prompt.seat)
+    return read_naming(text, allowed, grading.armies[prompt.seat])
+
+
+def resolve(grading: Grading, answers: Mapping[str, Answer], dice: Dice) -> Outcome[Grading]:
+    if grading.method is None:
+        method, events = _agree(grading, [BY_ORDER[answers[side][0]] for side in grading.armies], dice)
+        outcome = by_method(grading, method, dice)
+        return Outcome(outcome.state, events + outcome.events)
+    qualities = {
+        a.side: qualities_named(answers[a.side], a, grading.armies[a.side], dice, grading.label)
+        for a in grading.allowances
+    }
+    return _seal(grading, qualities, dice, ())
+
+
+def _method_prompt(step: str, side: str) -> Prompt:
+    return Prompt(
+        step=step,
+        seat=side,
+        kind="quality method",
+        question="How shall troop quality be given out? If the two sides differ, they roll off.",
+        rule="Q2",
+        menus=(Menu("Method", [Choice(method.order, method.words()) for method in METHODS]),),
+        default=(METHODS[0].order,),
+        verbs=("method",),
+    )
+
+
+def _agree(grading: Grading, wishes: list[Method], dice: Dice) -> tuple[Method, tuple[Event, ...]]:
+    if wishes[0] == wishes[1]:
+        return wishes[0], ()
+    rolls: list[tuple[int, int]] = []
+    while not rolls or rolls[-1][0] == rolls[-1][1]:
+        first, second = (
+            dice.roll(
+                f"{grading.label}/roll-off/{len(rolls) + 1}/{side}", by=side, purpose="the quality roll-off"
+            )
+            for side in grading.armies
+        )
+        rolls.append((first, second))
+    winner = wishes[0] if rolls[-1][0] > rolls[-1][1] else wishes[1]
+    return winner, (RolledOff(tuple(grading.armies), tuple(wishes), tuple(rolls)),)
+
+
+def by_method(grading: Grading, method: Method, dice: Dice) -> Outcome[Grading]:
+    grading = replace(grading, method=method)
+    events: list[Event] = [MethodSettled(method)]
+    if method.number == 4:
+        return _seal(
+            grading, {side: _by_dice(grading, side, dice) for side in grading.armies}, dice, (*events,)
+        )
+    allowances = []
+    for side, army in grading.armies.items():
+        if method.number == 3:
+            roll = dice.roll(f"{grading.label}/allowance/{side}", by=side, purpose="superior elements")
+            allowances.append(allowance(method, side, army, roll))
+            events.append(AllowanceRolled(side, roll, allowances[-1].most))
+        else:
+            allowances.append(allowance(method, side, army, method.pairs or 1))
+    return Outcome(replace(grading, allowances=tuple(allowances)), tuple(events))
+
+
+def _by_dice(grading: Grading, side: str, dice: Dice) -> tuple[int, ...]:
+    """The program always rolls these: nobody could check a player's secret die."""
+    rolls = (dice.roll(f"{grading.label}/{side}/{e.name}", hidden=True) for e in grading.armies[side])
+    return tuple({1: 1, 6: -1}.get(roll, 0) for roll in rolls)
+
+
+def _seal(
+    grading: Grading, qualities: Mapping[str, tuple[int, ...]], dice: Dice, events: tuple[Event, ...]
+) -> Outcome[Grading]:
+    lists = tuple(
+        sealed(side, tuple(element.name for element in army), qualities[side], dice, grading.label)
+        for side, army in grading.armies.items()
+    )
+    return Outcome(replace(grading, lists=lists), events + sealings(lists))
+
+
+def sealings(lists: tuple[SecretList, ...]) -> tuple[Event, ...]:
+    return tuple(event for kept in lists for event in (ListSealed(kept.side, kept.digest), ListKept(kept)))

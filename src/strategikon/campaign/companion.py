@@ -1,0 +1,78 @@
+"""A table battle can be fought with the companion, as a side game whose result comes back by itself."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Protocol, runtime_checkable
+
+from strategikon.battle.companion.rules import joined
+from strategikon.battle.companion.state import TableBattle
+from strategikon.battle.forces import Force, Losses
+from strategikon.battle.quality.grading import Grading
+from strategikon.battle.troops import written
+from strategikon.campaign.position import Position
+from strategikon.campaign.state import Battle, Task
+from strategikon.campaign.steps import table
+from strategikon.campaign.steps.battles import forces, order_of_battle
+from strategikon.core.side_games import SideGame
+
+
+@runtime_checkable
+class Grader(Protocol):
+    """A module that gives elements a quality."""
+
+    def grading(self, position: Position, battle: Battle) -> Grading | None: ...
+
+
+def side_games(position: Position) -> list[SideGame]:
+    return [_side_game(position, battle) for battle in table.on_table(position)]
+
+
+def _side_game(position: Position, battle: Battle) -> SideGame:
+    sides, state, settings = forces(position, battle), position.state, position.settings
+    graders = (module for module in position.house.modules if isinstance(module, Grader))
+    grading = next((grader.grading(position, battle) for grader in graders), None)
+    digests = [kept.digest for kept in grading.lists] if grading else []
+    attacker, defender = ({"name": side.name, "army": written(side.elements, side.general)} for side in sides)
+    return SideGame(
+        key=" ".join((battle.label, *map(order_of_battle, sides), *digests)),
+        place=battle.region,
+        steps=tuple(
+            position.step(Task(table.TableBattle.kind, side, battle.region)) for side in battle.sides
+        ),
+        scenario={
+            "game": "battle",
+            "title": f"The battle in {battle.region}, {state.season} {state.year}"[:100],
+            "attacker": attacker,
+            "defender": defender,
+            "breaking_point": settings.breaking_point,
+            "contingents_arrive_on": settings.contingents_arrive_on,
+        },
+        inherits=("combat_table",),
+        opening=joined(sides, grading),
+        result_of=partial(_result_order, battle),
+    )
+
+
+def _result_order(battle: Battle, fought: TableBattle) -> str:
+    region, winner = battle.region, fought.result.winner if fought.result else None
+    losses = (
+        line
+        for force, lost in zip(fought.forces, fought.losses(), strict=True)
+        for line in _lost(force, lost)
+    )
+    return "\n".join(
+        (
+            *[f"dispute {region}"] * (battle.claim is not None),
+            *(f"result {region}: {line}" for line in losses),
+            f"winner {winner}" if winner else f"draw {region}",
+            f"confirm {region}",
+        )
+    )
+
+
+def _lost(force: Force, lost: Losses) -> Iterator[str]:
+    own = written(lost.elements, force.general if lost.general else None)
+    yield f"{force.name} lost {own}{', camp' * lost.camp}"
+    lent = {contingent.realm: contingent.elements for contingent in lost.contingents}
+    for contingent in force.contingents:
+        yield f"{contingent.realm} lost {written(lent.get(contingent.realm, ()))}"

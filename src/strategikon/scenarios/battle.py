@@ -1,0 +1,100 @@
+"""The scenario of a single battle."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from strategikon.battle.combat_table import CombatTable, standard_table
+from strategikon.battle.companion.mustering import checked_list
+from strategikon.battle.companion.rules import Companion
+from strategikon.battle.companion.state import Setup
+from strategikon.battle.forces import BREAKING_POINT
+from strategikon.battle.quality.methods import MOST_PAIRS, numbered
+from strategikon.core.errors import Mistake
+from strategikon.core.names import fold
+from strategikon.core.prompts import UMPIRE
+from strategikon.scenarios.combat_table import read_combat_table
+from strategikon.scenarios.files import Folder, parse_toml
+from strategikon.scenarios.scenario import Data
+from strategikon.scenarios.schema import Entry, Heading, checked
+
+_NAME = r"^[^\x00-\x1f\x7f-\x9f;]*$"
+
+
+def _as_word(quality: object) -> object:
+    if isinstance(quality, bool):
+        return "choose" if quality else "none"
+    return fold(str(quality)).removeprefix("method").strip()
+
+
+def _as_table(side: object) -> object:
+    return {"army": side} if isinstance(side, str) else side
+
+
+class SideEntry(Entry):
+    name: str = Field(default="", max_length=60, pattern=_NAME)
+    army: str = ""  # a list, or the name of one in `lists`
+
+
+Side = Annotated[SideEntry, BeforeValidator(_as_table)]
+
+
+class BattleFile(Heading):
+    attacker: Side = SideEntry()
+    defender: Side = SideEntry()
+    lists: dict[Annotated[str, Field(max_length=60, pattern=_NAME)], str] = Field(
+        default_factory=dict, max_length=100
+    )
+    quality: Annotated[Literal["none", "choose", "1", "2", "3", "4"], BeforeValidator(_as_word)] = "none"
+    pairs: int = Field(3, ge=1, le=MOST_PAIRS)
+    breaking_point: int = Field(BREAKING_POINT, ge=1)
+    contingents_arrive_on: int = Field(6, ge=1)
+    combat_table: dict[str, Any] | None = None
+    parent: str = ""  # the stored game that this is a side game of
+
+
+def gather(data: Data, folder: Folder) -> Data:
+    if isinstance(name := data.get("combat_table"), str):
+        return data | {"combat_table": parse_toml(folder.read(name), name)}
+    return data
+
+
+def build(data: Data, source: str) -> tuple[Companion, tuple[str, ...]]:
+    file = checked(BattleFile, data, source)
+    sides = (file.attacker.name or "Red", file.defender.name or "Blue")
+    if len({fold(name) for name in (*sides, UMPIRE, "")}) < 4:
+        raise Mistake(f'{source}: name: the two sides need different names, and neither can be "{UMPIRE}".')
+    ready = {fold(name): text for name, text in file.lists.items()}
+    armies = {"attacker": file.attacker.army, "defender": file.defender.army}
+    given = {role: ready.get(fold(army), army) for role, army in armies.items() if army}
+    if len(given) < 2 and not ready:
+        raise Mistake(
+            f"{source}: give the attacker and the defender an army each, or some [lists] to choose from."
+        )
+    entries = {f"{role}, army": text for role, text in given.items()}
+    entries |= {f"lists, {name}": text for name, text in file.lists.items()}
+    warnings = [warning for entry, text in entries.items() for warning in _check(text, f"{source}: {entry}")]
+    setup = Setup(
+        sides=sides,
+        table=_table(file, source),
+        lists={side: given[role] for side, role in zip(sides, armies, strict=True) if role in given},
+        ready_lists=file.lists,
+        quality=file.quality != "none",
+        method=numbered(int(file.quality), file.pairs) if file.quality.isdigit() else None,
+        breaking_point=file.breaking_point,
+        contingents_arrive_on=file.contingents_arrive_on,
+    )
+    return Companion(setup), tuple(warnings)
+
+
+def _check(text: str, place: str) -> list[str]:
+    try:
+        return [f"{place}: {warning}" for warning in checked_list(text).warnings]
+    except Mistake as mistake:
+        raise Mistake(f"{place}: {mistake}") from None
+
+
+def _table(file: BattleFile, source: str) -> CombatTable:
+    if file.combat_table is None:
+        return standard_table()
+    return read_combat_table(file.combat_table, f"{source}: combat_table")
