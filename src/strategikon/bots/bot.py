@@ -13,8 +13,11 @@ from strategikon.core.view import View
 class Decision:
     orders: Answer
     why: str = ""
+    # Orders for the seat's offers, such as a barter. They are given first, and then the bot is
+    # asked once more, and only that answer's `orders` count.
+    beforehand: Answer = ()
 
 
-# A bot is asked about each of its prompts, and about each offer made to it.
+# A bot is asked about each of its prompts, and about each proposal made to it.
 # All its chance comes from the generator that it is handed, so that a seed repeats.
 Bot = Callable[[View[Any], Prompt, Random], Decision]

@@ -1,21 +1,40 @@
-"""Seating bots at a game."""
+"""Seating bots at a game. Games in memory and stored games go through the same moves."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from random import Random
+from typing import Any, Generic
 
 from strategikon.bots.bot import Bot, Decision
 from strategikon.core.dice import keyed_hash
+from strategikon.core.errors import Mistake
 from strategikon.core.game import Game, Record
-from strategikon.core.prompts import Prompt
+from strategikon.core.prompts import Answer, Prompt
+from strategikon.core.reading import prompt_for
 from strategikon.core.rules import S
 from strategikon.core.view import view_of
 
+PROPOSAL = "proposal"  # the kind of offer that waits for a seat's reply
+_MOST_REPLIES = 50  # of one seat at a stretch
 
-def decide(game: Game[S], prompt: Prompt, bot: Bot) -> Decision:
+
+@dataclass(frozen=True, slots=True)
+class Move(Generic[S]):
+    """An answer that a bot has given, or an offer that it has taken up."""
+
+    prompt: Prompt
+    orders: Answer
+    why: str = ""
+    slipped: bool = False  # the rules refused the bot's orders, so these are the default
+    record: Record[S] | None = None  # what came of an offer
+
+
+def decide(game: Game[S], prompt: Prompt, bot: Bot, purpose: str = "bot") -> Decision:
     """A bot's answer to a prompt or an offer. The same game always gets the same one."""
     if game.interrupted:
         return Decision(prompt.default)
-    chance = Random(keyed_hash(game.secret, f"bot:{prompt.step}:{prompt.seat}"))
+    # A hash of the secret tells the bot nothing of the dice, and lets nobody foresee the bot.
+    chance = Random(keyed_hash(game.secret, f"{purpose}:{prompt.step}:{prompt.seat}"))
     return bot(view_of(game, prompt.seat), prompt, chance)
 
 
@@ -23,7 +42,71 @@ def play(game: Game[S], bots: Mapping[str, Bot]) -> Iterator[Record[S]]:
     """Play to the end in memory, with a bot in every seat, and yield each step."""
     while game.prompts:
         step = game.prompts[0].step
-        for prompt in game.unanswered():
-            if prompt.step == step:
-                game.answer(prompt, decide(game, prompt, bots[prompt.seat]).orders)
-        yield game.resolve(step)
+        yield from (move.record for move in _answers(game, bots, step) if move.record)
+        if step in game.steps():
+            yield game.resolve(step)
+
+
+def next_moves(game: Game[Any], bots: Mapping[str, Bot]) -> list[Move[Any]]:
+    """What the bots would do next, in order: reply to proposals, or else answer one step."""
+    copy = Game(
+        game.rules,
+        game.secret,
+        game.state,
+        table_dice=game.table_dice,
+        interrupted=game.interrupted,
+        drafts=game.drafts,
+    )
+    if replies := list(_replies(copy, bots)):
+        return replies
+    step = next((prompt.step for prompt in copy.unanswered() if prompt.seat in bots), None)
+    moves = list(_answers(copy, bots, step)) if step else []
+    # One bot's offer may have spoilt another's answer. That bot is asked again next time.
+    return [m for m in moves if m.record or m.slipped or (m.prompt.step, m.prompt.seat) in copy.drafts]
+
+
+def _answers(game: Game[S], bots: Mapping[str, Bot], step: str) -> Iterator[Move[S]]:
+    for seat in [prompt.seat for prompt in game.prompts if prompt.step == step and prompt.seat in bots]:
+        if (prompt := _open(game, step, seat)) is None:
+            continue
+        decision = decide(game, prompt, bots[seat])
+        if decision.beforehand:
+            for order in decision.beforehand:
+                if offer := prompt_for(order, game.offers(seat)):
+                    yield from _take_up(game, offer, Decision((order,), decision.why))
+            yield from _replies(game, bots)
+            if (prompt := _open(game, step, seat)) is None:
+                continue
+            decision = decide(game, prompt, bots[seat])
+        yield _answer(game, prompt, decision)
+
+
+def _open(game: Game[S], step: str, seat: str) -> Prompt | None:
+    return next((prompt for prompt in game.unanswered() if (prompt.step, prompt.seat) == (step, seat)), None)
+
+
+def _answer(game: Game[S], prompt: Prompt, decision: Decision) -> Move[S]:
+    try:
+        return Move(prompt, game.answer(prompt, decision.orders), decision.why)
+    except Mistake:  # a bot's slip must not stall a club's game
+        return Move(prompt, prompt.default, slipped=True)
+
+
+def _replies(game: Game[S], bots: Mapping[str, Bot]) -> Iterator[Move[S]]:
+    for seat, bot in bots.items():
+        for _ in range(_MOST_REPLIES):
+            offer = next((offer for offer in game.offers(seat) if offer.kind == PROPOSAL), None)
+            if offer is None or not (moves := _take_up(game, offer, decide(game, offer, bot))):
+                break
+            yield from moves
+
+
+def _take_up(game: Game[S], offer: Prompt, decision: Decision) -> list[Move[S]]:
+    """Nothing, if the bot lets the offer lie or the rules refuse its orders."""
+    if not decision.orders:
+        return []
+    try:
+        record = game.act(offer, "\n".join(decision.orders))
+    except Mistake:
+        return []
+    return [Move(offer, record.answers[offer.seat], decision.why, record=record)]

@@ -1,0 +1,69 @@
+"""One game of an experiment, and what is kept of it."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from strategikon.bots.playing import play
+from strategikon.bots.roster import bot_named
+from strategikon.core.dice import secret_from_seed
+from strategikon.core.errors import Mistake
+from strategikon.core.game import Game, first_record
+from strategikon.lab.experiment import Experiment
+
+MOST_STEPS = 200_000
+_EARLY = 3  # the early leader leads when a third of the game's years are over
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    number: int
+    winners: tuple[str, ...]
+    scores: Mapping[str, int]
+    years: int
+    eliminated: tuple[str, ...]
+    early_leader: str | None  # None if the lead was shared, or the game too short
+    rules_fired: Mapping[str, int]
+    slips: int  # answers of bots that the rules refused
+
+    def share(self, seat: str) -> float:
+        """Of the first place."""
+        return 1 / len(self.winners) if seat in self.winners else 0.0
+
+
+def run_trial(experiment: Experiment, number: int) -> Trial:
+    rules, secret = experiment.scenario.rules, secret_from_seed(experiment.seed_of(number))
+    first = first_record(rules, secret)
+    game = Game(rules, secret, first.state)
+    bots = {seat: bot_named(name) for seat, name in experiment.seating(number).items()}
+    fired = Counter(event.rule for event in first.events)
+    at_start_of = {_year(rules.phase(game.state)): rules.scores(game.state)}
+    slips = 0
+    for steps, record in enumerate(play(game, bots)):
+        if steps == MOST_STEPS:
+            raise Mistake(f"Game {number + 1} had not ended after {MOST_STEPS:,} steps. Try fewer --years.")
+        fired.update(event.rule for event in record.events)
+        slips += len(record.defaulted)
+        if not game.finished and (year := _year(rules.phase(game.state))) not in at_start_of:
+            at_start_of[year] = rules.scores(game.state)
+    standings, scores = list(at_start_of.values()), rules.scores(game.state)
+    return Trial(
+        number=number,
+        winners=tuple(rules.winners(game.state)),
+        scores=dict(scores),
+        years=len(standings),
+        eliminated=tuple(seat for seat in rules.seats if standings[0][seat] and not scores[seat]),
+        early_leader=_leader(standings[len(standings) // _EARLY]) if len(standings) >= _EARLY else None,
+        rules_fired={rule: times for rule, times in sorted(fired.items()) if rule},
+        slips=slips,
+    )
+
+
+def _year(phase: str) -> str:
+    return "".join(re.findall(r"-?\d+", phase))
+
+
+def _leader(scores: Mapping[str, int]) -> str | None:
+    leaders = [seat for seat, score in scores.items() if score == max(scores.values())]
+    return leaders[0] if len(leaders) == 1 else None
