@@ -56,3 +56,5 @@ class Network:
 
     names: Mapping[str, str]  # by the place's key in scenes and choices
     routes: tuple[Route, ...]
+    centres: frozenset[str] = frozenset()  # supply centres, in a game that has them
+    seas: frozenset[str] = frozenset()

@@ -1,0 +1,173 @@
+"""One renderer for every game: a scene on its scenario's picture, as SVG."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from zlib import crc32
+
+from strategikon.atlas import ground, marks, pieces
+from strategikon.atlas.arrows import order
+from strategikon.atlas.diagram import diagram
+from strategikon.atlas.legend import legend as legend_of
+from strategikon.atlas.lettering import FAMILY, lettered, size_to_fit, width_of, words
+from strategikon.atlas.liveries import UNSEATED, Livery, dealt
+from strategikon.atlas.svg import INK, PAPER, Point, moved, number, tag
+from strategikon.core.errors import Mistake
+from strategikon.core.scene import Arrow, Mark, Network, Scene
+from strategikon.scenarios.picture import Picture
+from strategikon.scenarios.pictures import picture_for
+from strategikon.scenarios.scenario import Scenario
+
+NOTE_SIZE = 40
+_MARGIN = 50
+_RUIN = {"blight": 0.22, "desolation": 0.6}
+
+
+def draw(
+    scenario: Scenario, scene: Scene, *, title: str = "", legend: bool = True, codes: bool = False
+) -> str:
+    """With no title and no legend, the bare map. `codes` puts a board's codes in place of its names."""
+    network = scenario.rules.network()
+    if network is None:
+        raise Mistake(f"{scenario.title} is not played on a map.")
+    picture = picture_for(scenario.data, network, scenario.source) or diagram(network)
+    return Sheet(picture, network, scene, scenario.rules.seats).svg(title, legend=legend, codes=codes)
+
+
+def note_box(note: str, width: int, height: int) -> tuple[float, float, float, float]:
+    """Where a picture's note goes: left, top, right and bottom."""
+    return 0, height - NOTE_SIZE * 1.7, min(width, width_of(note, NOTE_SIZE, "italic") + NOTE_SIZE), height
+
+
+class Sheet:
+    def __init__(self, picture: Picture, network: Network, scene: Scene, seats: Sequence[str]) -> None:
+        self.picture = picture
+        self.network = network
+        self.scene = scene
+        self.liveries = dealt(seats, picture.colours)
+        self.owners = {key: self._livery(seat) for key, seat in scene.owners.items()}
+        self.standings = pieces.stand(scene.pieces, picture)
+
+    def svg(self, title: str = "", *, legend: bool = True, codes: bool = False) -> str:
+        body = tag("g", *self._layers(codes), class_="map")
+        width, height = float(self.picture.width), float(self.picture.height)
+        if title or legend:
+            body, width, height = self._mounted(body, title, legend)
+        return tag(
+            "svg",
+            body,
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=f"0 0 {number(width)} {number(height)}",
+            role="img",
+            aria_label=title or "Map",
+            font_family=f"{FAMILY},Segoe UI,sans-serif",
+            font_weight=600,
+            paint_order="stroke",
+            fill_rule="evenodd",
+            stroke_linejoin="round",
+            stroke_linecap="round",
+        )
+
+    def _livery(self, seat: str) -> Livery:
+        return self.liveries.get(seat, UNSEATED)
+
+    @cached_property
+    def _marks(self) -> Mapping[str, list[Mark]]:
+        by_place = defaultdict(list)
+        for mark in self.scene.marks:
+            by_place[mark.place].append(mark)
+        return by_place
+
+    def _layers(self, codes: bool) -> Iterator[str]:
+        picture = self.picture
+        # Two maps on a page may share ids only where the ids mean the same.
+        prefix = f"m{crc32(''.join(place.outline for place in picture.places.values()).encode()) % 4096:x}"
+        floor = ground.Ground(picture, {key: self._tip(key) for key in self.network.names}, prefix)
+        routes = floor.routes(self.network.routes) if picture.kind != "board" else ""
+        ruin = {
+            mark.place: dark for kind, dark in _RUIN.items() for mark in self.scene.marks if mark.kind == kind
+        }
+        yield from floor.water()
+        yield from floor.land(self.owners, ruin)
+        yield from (ground.frontier(d, self._livery(seat)) for seat, d in picture.frontiers.items())
+        yield routes
+        yield from map(self._city, self.network.names)
+        orders = (order(arrow, self._points(arrow), self._livery(arrow.seat)) for arrow in self.scene.arrows)
+        yield tag("g", *orders, class_="arrows", pointer_events="none")
+        yield from (self._label(key, codes) for key in self.network.names)
+        for key, found in self._marks.items():
+            yield marks.notes(found, picture.places[key].notes or picture.places[key].spots[-1], key)
+        yield from (pieces.drawn(standing, picture, self.liveries) for standing in self.standings)
+        yield self._note()
+
+    def _tip(self, key: str) -> str:
+        name, owner = self.network.names[key], self.scene.owners.get(key)
+        facts = [f"{mark.kind} {mark.text}".strip() for mark in self._marks.get(key, ())]
+        return "; ".join(filter(None, [name if name == key else f"{name} ({key})", owner, *facts]))
+
+    def _city(self, key: str) -> str:
+        at, owner = self.picture.places[key].city, self.owners.get(key)
+        if at is None:
+            return ""
+        kinds = [mark.kind for mark in self._marks.get(key, ())]
+        sign = marks.centre(owner) if self.picture.kind == "board" else marks.city(owner, kinds)
+        return moved(at, sign, class_="city", data_place=key)
+
+    def _label(self, key: str, codes: bool) -> str:
+        place = self.picture.places[key]
+        label = place.code if codes and place.code else place.label
+        if place.sea:
+            return lettered(label, "italic", ground.SEA_INK, "#bfd8de", key)
+        return lettered(
+            label, "regular", INK, self.owners[key].tint if key in self.owners else ground.LAND, key
+        )
+
+    def _points(self, arrow: Arrow) -> list[Point]:
+        """An order starts at its own piece, which may not be the one on the province's spot."""
+        points = [self._target(place) for place in arrow.places]
+        home = pieces.province_of(arrow.places[0], self.picture)
+        own = [
+            standing
+            for standing in self.standings
+            if standing.piece.seat == arrow.seat
+            and pieces.province_of(standing.piece.place, self.picture) == home
+        ]
+        return [own[-1].at, *points[1:]] if own else points
+
+    def _target(self, place: str) -> Point:
+        """On a board, the piece in a province or else its spot; in a campaign, the city."""
+        if self.picture.kind == "campaign" and (city := self.picture.places[place].city):
+            return city
+        there = (s.at for s in self.standings if place in (s.piece.place, s.piece.place.partition("/")[0]))
+        return next(there, pieces.spot_of(place, self.picture))
+
+    def _note(self) -> str:
+        note = self.picture.note
+        if not note:
+            return ""
+        _, top, right, bottom = note_box(note, self.picture.width, self.picture.height)
+        size = size_to_fit(note, NOTE_SIZE, right - NOTE_SIZE, "italic")
+        slip = tag("rect", y=top, width=right, height=bottom - top, fill=PAPER, stroke=INK, stroke_width=2)
+        return slip + words(note, (right / 2, (top + bottom) / 2), size, "italic")
+
+    def _mounted(self, body: str, title: str, legend: bool) -> tuple[str, float, float]:
+        """The map in a ruled frame on its paper, between title and legend, which grow with the sheet."""
+        width, height = self.picture.width, self.picture.height
+        scale = max(0.8, width / 3100)
+        margin = _MARGIN * scale
+        top = margin + (130 * scale if title else 0)
+        key, depth = legend_of(self.picture, self.network, self.scene, self.liveries, width / scale)
+        bottom = top + height + margin + (depth * scale if legend else 0)
+        frame = [
+            tag("rect", x=-out, y=-out, width=width + 2 * out, height=height + 2 * out, stroke_width=thick)
+            for out, thick in ((0, 3), (12 * scale, 6 * scale))
+        ]
+        size = size_to_fit(title, 96 * scale, width, "title")
+        parts = [
+            tag("rect", width=width + 2 * margin, height=bottom, fill=PAPER),
+            words(title, (margin + width / 2, top / 2), size, "title") if title else "",
+            tag("svg", body, x=margin, y=top, width=width, height=height),
+            moved((margin, top), *frame, fill="none", stroke=INK, stroke_linejoin="miter"),
+            moved((margin, top + height + margin * 0.6), key, scale=scale) if legend else "",
+        ]
+        return "".join(parts), width + 2 * margin, bottom

@@ -1,0 +1,123 @@
+"""What lies under the pieces: sea, land in its owners' colours, borders and routes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from strategikon.atlas.liveries import Livery, emblem
+from strategikon.atlas.svg import INK, PAPER, escaped, line, moved, path_through, shape, tag
+from strategikon.core.scene import Route
+from strategikon.scenarios.picture import Picture
+
+SEA = "#b4d0d8"
+SEA_INK = "#27566b"
+LAND = "#f4ead0"
+WILDS = "#d8cfba"
+_BORDER = "#7d6b50"
+_SHALLOWS = ((64, ".16"), (38, ".2"), (17, ".34"))  # the width and the strength of each pale band
+
+
+class Ground:
+    def __init__(self, picture: Picture, tips: Mapping[str, str], prefix: str) -> None:
+        """`tips` has a tooltip for each place in play. `prefix` keeps our ids from another map's."""
+        self.picture = picture
+        self.tips = tips
+        self.prefix = prefix
+        self.ids = {key: f"{prefix}p{index}" for index, key in enumerate(picture.places)}
+
+    def water(self) -> Iterator[str]:
+        picture = self.picture
+        background = PAPER if picture.kind == "diagram" else SEA
+        yield tag("rect", width=picture.width, height=picture.height, fill=background)
+        seas = [key for key, place in picture.places.items() if place.sea]
+        yield from (self._province(key, SEA) for key in seas)
+        yield _decoration(
+            tag("defs", tag("path", id=f"{self.prefix}shore", d=picture.shore)),
+            *(self._shore("#f2fbf8", width, opacity) for width, opacity in _SHALLOWS),
+            tag("g", *map(self._again, seas), fill="none", stroke="#6b98a9", stroke_width=2.6),
+            tag("g", line(picture.graticule, SEA_INK, 1.5), opacity=".25"),
+            shape(picture.wilds, WILDS),
+            shape(picture.wilds, f"url(#{self.prefix}wilds)"),
+            tag("defs", self._hatching("wilds", "#bfb398", 2), self._hatching("ruin", "#4a3c22", 3)),
+        )
+
+    def land(self, owners: Mapping[str, Livery], ruin: Mapping[str, float]) -> Iterator[str]:
+        """`ruin` says how darkly a place is hatched."""
+        lands = [key for key, place in self.picture.places.items() if not place.sea]
+        yield from (self._province(key, owners[key].tint if key in owners else LAND) for key in lands)
+        yield _decoration(
+            tag("defs", *map(self._strewn, dict.fromkeys(owners.values()))),
+            *(self._owned(key, livery) for key, livery in owners.items()),
+            *(self._again(key, fill=f"url(#{self.prefix}ruin)", opacity=dark) for key, dark in ruin.items()),
+            tag("g", *map(self._again, lands), fill="none", stroke=_BORDER, stroke_width=3),
+            shape(self.picture.lakes, SEA),
+            self._shore("#4c6570", 2.6),
+            canal(self.picture.canals),
+            strait(self.picture.straits),
+        )
+
+    def routes(self, routes: Sequence[Route]) -> str:
+        courses = {frozenset(course.ends): course.line for course in self.picture.courses}
+        places = self.picture.places
+        drawn = []
+        for route in routes:
+            straight = path_through(places[end].city or places[end].spots[0] for end in route.ends)
+            drawn.append(road(courses.get(frozenset(route.ends), straight), route.by_sea))
+        return _decoration(*drawn)
+
+    def _province(self, key: str, fill: str) -> str:
+        place = self.picture.places[key]
+        outline = tag("path", id=self.ids[key], d=place.outline)
+        if key not in self.tips:
+            return tag("g", outline, fill=SEA if place.sea else WILDS)
+        x, y = place.spots[0]
+        title = tag("title", escaped(self.tips[key]))
+        return tag("g", title, outline, class_="province", fill=fill, data_place=key, data_x=x, data_y=y)
+
+    def _owned(self, key: str, livery: Livery) -> str:
+        """A wash of colour inside the border, as on a hand-tinted map, over a field of emblems."""
+        clip = f"{self.ids[key]}c"
+        return tag("clipPath", self._again(key), id=clip) + tag(
+            "g",
+            self._again(key, fill=f"url(#{self.prefix}{livery.name})", stroke_width=36, stroke_opacity=0.13),
+            self._again(key, fill="none", stroke_width=16, stroke_opacity=0.24),
+            stroke=livery.colour,
+            clip_path=f"url(#{clip})",
+        )
+
+    def _strewn(self, livery: Livery) -> str:
+        pair = (moved(at, emblem(livery, livery.colour), scale=0.85) for at in ((16, 16), (48, 48)))
+        return self._pattern(livery.name, 64, tag("g", *pair, opacity=".13"))
+
+    def _hatching(self, name: str, colour: str, width: float) -> str:
+        return self._pattern(name, 18, line("M-9 9L9-9M0 18L18 0M9 27L27 9", colour, width))
+
+    def _pattern(self, name: str, side: int, content: str) -> str:
+        own = f"{self.prefix}{name}"
+        return tag("pattern", content, id=own, width=side, height=side, patternUnits="userSpaceOnUse")
+
+    def _again(self, key: str, **looks: str | float) -> str:
+        return tag("use", href=f"#{self.ids[key]}", **looks)
+
+    def _shore(self, colour: str, width: float, opacity: str | None = None) -> str:
+        shore = f"#{self.prefix}shore"
+        return tag("use", href=shore, fill="none", stroke=colour, stroke_width=width, stroke_opacity=opacity)
+
+
+def _decoration(*parts: str) -> str:
+    return tag("g", *parts, pointer_events="none")
+
+
+def road(d: str, by_sea: bool) -> str:
+    casing = tag("g", line(d, PAPER, 12), opacity=".6")
+    return casing + (line(d, "#17557d", 6.5, "12 15") if by_sea else line(d, "#7b4a22", 5.5))
+
+
+def canal(d: str) -> str:
+    return line(d, "#4c6570", 11) + line(d, "#cfe4e6", 6.5)
+
+
+def strait(d: str) -> str:
+    return line(d, PAPER, 17) + line(d, INK, 10, "0 14")
+
+
+def frontier(d: str, livery: Livery) -> str:
+    return _decoration(line(d, livery.colour, 8, "20 14"))

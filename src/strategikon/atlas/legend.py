@@ -1,0 +1,123 @@
+"""The legend: the seats, and every sign that this map uses."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from strategikon.atlas import ground, marks
+from strategikon.atlas.arrows import order
+from strategikon.atlas.lettering import size_to_fit, width_of, words
+from strategikon.atlas.liveries import UNSEATED, Livery, shield
+from strategikon.atlas.pieces import figure
+from strategikon.atlas.svg import INK, moved, shape
+from strategikon.core.scene import Arrow, Network, Piece, Scene
+from strategikon.scenarios.picture import Picture
+
+Entry = tuple[str, str]  # a sign about the origin, and what it means
+
+_SIGN = 96
+_SIZE = 40
+_ROW = 88
+_GAP = 34
+_SWATCH = "M-42-30h84v60h-84z"
+_STROKE = "M-38 0H38"
+
+
+def legend(
+    picture: Picture, network: Network, scene: Scene, liveries: Mapping[str, Livery], width: float
+) -> tuple[str, float]:
+    """The legend from the origin down, and its height."""
+    seats = [(_arms(livery), _as_name(seat)) for seat, livery in liveries.items()]
+    signs = [*_pieces(scene), *_ground(picture, network, liveries), *_marks(scene), *_orders(scene)]
+    parts, y = [], 0
+    for row in (*_rows(seats, width), *_rows(signs, width)):
+        x = (width - sum(map(_width, row)) + _GAP) / 2
+        for sign, meaning in row:
+            size = size_to_fit(meaning, _SIZE, width - _SIGN)
+            parts.append(moved((x + _SIGN / 2 - 6, y + _ROW / 2), sign, scale=0.85))
+            parts.append(words(meaning, (x + _SIGN + width_of(meaning, size) / 2, y + _ROW / 2), size))
+            x += _width((sign, meaning))
+        y += _ROW
+    return moved((0, 0), *parts, class_="legend"), y
+
+
+def _width(entry: Entry) -> float:
+    return _SIGN + width_of(entry[1], _SIZE) + _GAP
+
+
+def _rows(entries: list[Entry], width: float) -> list[list[Entry]]:
+    """As few rows as will do, of about one length."""
+    rows = _filled(entries, width)
+    while width > _SIGN and len(tighter := _filled(entries, width := width - _SIGN)) == len(rows):
+        rows = tighter
+    return rows
+
+
+def _filled(entries: Iterable[Entry], width: float) -> list[list[Entry]]:
+    rows: list[list[Entry]] = []
+    for entry in entries:
+        if not rows or sum(map(_width, [*rows[-1], entry])) > width:
+            rows.append([])
+        rows[-1].append(entry)
+    return rows
+
+
+def _as_name(seat: str) -> str:
+    return seat.title() if seat.isupper() else seat
+
+
+def _arms(livery: Livery) -> str:
+    return shape("M-44-42h88v86h-88z", livery.tint, livery.colour, 2) + moved(
+        (0, -1), shield(livery), scale=0.9
+    )
+
+
+def _pieces(scene: Scene) -> Iterator[Entry]:
+    pieces, army = scene.pieces, Piece("", "", "army")
+    label = next((piece.label for piece in pieces if piece.label), "")
+    fleets = any(piece.kind == "fleet" for piece in pieces)
+    samples = (
+        (army, "Army", any(piece.kind == "army" and not piece.label for piece in pieces)),
+        (Piece("", "", "fleet"), "Fleet", fleets),
+        (Piece("", "", "army", label), "Strength" if fleets else "Army and its strength", bool(label)),
+        (Piece("", "", "fleet", carrying=army), "Army aboard", any(piece.carrying for piece in pieces)),
+        (Piece("", "", "army", dislodged=True), "Dislodged", any(piece.dislodged for piece in pieces)),
+    )
+    return ((figure(sample, {}), meaning) for sample, meaning, shown in samples if shown)
+
+
+def _ground(picture: Picture, network: Network, liveries: Mapping[str, Livery]) -> Iterator[Entry]:
+    if picture.kind == "board" or network.centres:
+        yield marks.centre(None), "Supply centre"
+    else:
+        yield marks.city(None), "City"
+    if picture.kind != "board":
+        for by_sea in sorted({route.by_sea for route in network.routes}):
+            yield ground.road(_STROKE, by_sea), "Sea route" if by_sea else "Land route"
+    if picture.straits:
+        yield ground.strait(_STROKE), "Army crossing"
+    if picture.canals:
+        yield ground.canal(_STROKE), "Fleet passage"
+    for seat in picture.frontiers:
+        yield ground.frontier(_STROKE, liveries.get(seat, UNSEATED)), f"Borders of {_as_name(seat)}"
+    if picture.wilds:
+        hatching = shape("M-42 0L-12-30M-42 30L18-30M-12 30L42-24M18 30L42 6", "none", "#b3a78b", 3)
+        yield shape(_SWATCH, ground.WILDS, INK, 1.5) + hatching, "Out of play"
+
+
+def _marks(scene: Scene) -> Iterator[Entry]:
+    for kind in dict.fromkeys(mark.kind for mark in scene.marks):
+        if kind in marks.ON_CITY:
+            yield marks.city(None, [kind]), kind.capitalize()
+        elif kind != "yield":
+            yield moved((0, 0), marks.badge(kind), scale=1.4), kind.capitalize()
+
+
+def _orders(scene: Scene) -> Iterator[Entry]:
+    for kind in dict.fromkeys(arrow.kind for arrow in scene.arrows):
+        yield _sample(Arrow("", kind, ())), kind.capitalize()
+    if any(arrow.failed for arrow in scene.arrows):
+        yield _sample(Arrow("", "move", (), failed=True)), "Failed or cut"
+
+
+def _sample(arrow: Arrow) -> str:
+    in_place = arrow.kind in ("hold", "build", "disband")
+    return moved((0, 0), order(arrow, [(0, 0)] if in_place else [(-62, 6), (108, 6)], UNSEATED), scale=0.7)

@@ -1,0 +1,105 @@
+"""The map's type: its faces, how wide words are in them, and setting them."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+from fontTools.ttLib import TTFont
+
+from strategikon.atlas.svg import INK, Point, escaped, moved, tag
+from strategikon.scenarios.picture import Label
+
+Face = Literal["regular", "bold", "italic", "title"]
+
+FAMILY = "Source Sans Pro"
+TITLE_FAMILY = "Source Serif Pro"
+LEADING = 0.98  # the distance between lines, in sizes
+_BASELINE = 0.32  # below the middle of a line, in sizes
+
+
+@dataclass(frozen=True, slots=True)
+class _Font:
+    family: str
+    file: str
+    weight: int = 600
+    slant: str | None = None
+
+    @property
+    def path(self) -> Path:
+        package = find_spec("font_" + self.family.lower().replace(" ", "_"))
+        assert package
+        return Path(str(package.origin)).parent / "files" / self.file
+
+
+_FONTS: dict[Face, _Font] = {
+    "regular": _Font(FAMILY, "SourceSansPro-Semibold.ttf"),
+    "bold": _Font(FAMILY, "SourceSansPro-Bold.ttf", weight=700),
+    "italic": _Font(TITLE_FAMILY, "SourceSerifPro-SemiboldIt.ttf", slant="italic"),
+    "title": _Font(TITLE_FAMILY, "SourceSerifPro-Semibold.ttf"),
+}
+FONT_FILES = {face: font.path for face, font in _FONTS.items()}
+
+
+@cache
+def _widths(face: Face) -> dict[str, float]:
+    with TTFont(FONT_FILES[face], lazy=True) as font:
+        metrics, em = font["hmtx"], font["head"].unitsPerEm
+        return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+
+
+def has_letters(text: str) -> bool:
+    return set(text) <= _widths("regular").keys()
+
+
+def width_of(text: str, size: float, face: Face = "regular") -> float:
+    widths = _widths(face)
+    return size * sum(widths.get(letter, 1) for letter in text)
+
+
+def size_to_fit(text: str, size: float, room: float, face: Face = "regular") -> float:
+    return min(size, room / max(width_of(text, 1, face), 0.01))
+
+
+def extent(lines: tuple[str, ...], size: float, face: Face) -> Point:
+    """The width and height of a label."""
+    return max(width_of(line, size, face) for line in lines), size * LEADING * len(lines)
+
+
+def ways_to_break(name: str) -> list[tuple[str, ...]]:
+    """A name on one line and, if it has several words, on two as even as can be."""
+    cuts = [index + 1 for index, letter in enumerate(name[:-1]) if letter in " -" and index]
+    pairs = [(name[:cut].strip(), name[cut:].strip()) for cut in cuts]
+    return [(name,), *sorted(pairs, key=lambda pair: max(map(len, pair)))[:1]]
+
+
+def words(
+    text: str, at: Point, size: float, face: Face = "regular", colour: str = INK, halo: str | None = None
+) -> str:
+    """One line, by its middle. Its length is stated, so it fits where the reader lacks our fonts."""
+    font, width = _FONTS[face], width_of(text, size, face)
+    return tag(
+        "text",
+        escaped(text),
+        x=round(at[0] - width / 2),
+        y=round(at[1] + size * _BASELINE),
+        textLength=round(width),
+        lengthAdjust="spacingAndGlyphs",
+        font_size=size,
+        font_family=f"{font.family},serif" if font.family != FAMILY else None,
+        font_weight=font.weight if font.weight != _FONTS["regular"].weight else None,
+        font_style=font.slant,
+        fill=colour,
+        stroke=halo,
+        stroke_width=round(size / 6) if halo else None,
+    )
+
+
+def lettered(label: Label, face: Face, colour: str, halo: str, place: str) -> str:
+    top = -(len(label.lines) - 1) / 2
+    lines = (
+        words(text, (0, (top + row) * label.size * LEADING), label.size, face, colour, halo)
+        for row, text in enumerate(label.lines)
+    )
+    return moved(label.at, *lines, angle=label.angle, class_="label", data_place=place)

@@ -1,0 +1,85 @@
+"""Cities, supply centres, and the marks that say what is true of a place."""
+
+from collections.abc import Sequence
+
+from strategikon.atlas.lettering import size_to_fit, width_of, words
+from strategikon.atlas.liveries import Livery, emblem
+from strategikon.atlas.svg import ALARM, INK, PAPER, Point, disc, line, moved, shape, tag
+from strategikon.core.scene import Mark
+
+CENTRE_RADIUS = 18
+CITY_RADIUS = 40  # with its wall and its besiegers
+NOTES = (190, 76)  # the room that a region keeps for its marks
+
+ON_CITY = ("capital", "wall", "siege")
+_BADGE = 19
+_TEXT = 28
+
+_STAR = "M0-31L8-20L22-22L20-8L31 0L20 8L22 22L8 20L0 31L-8 20L-22 22L-20 8L-31 0L-20-8L-22-22L-8-20z"
+_FLAME = "M0-13Q2-6 7-2Q12 7 4 12H-4Q-12 7-7-3Q-6 1-3 2Q-5-7 0-13z"
+_SKULL = "M-5 12V7Q-11 4-11-2A11 10 0 0 1 11-2Q11 4 5 7V12zM-4.5-4a3 3 0 1 0 .1 0zM4.5-4a3 3 0 1 0 .1 0z"
+_ICONS = {
+    "battle": (ALARM, line("M-10-10L10 10M10-10L-10 10M2 10L10 2M-2 10L-10 2", PAPER, 3.4)),
+    "pillage": ("#c4520e", shape(_FLAME, PAPER)),
+    "disorder": ("#a3185c", shape("M3-14L-9 3H-1L-3 14L9-3H1z", PAPER)),
+    "blight": ("#66541a", line("M-5 12V-4Q-5-11 1-11Q7-11 7-3M7-3V2M-5 5L-11 1M-5 7L2 4", PAPER, 3.4)),
+    "desolation": (INK, shape(_SKULL, PAPER)),
+    "rebels": ("#7d1a14", line("M0 13V-12M-8-11V-5Q-8 2 0 2Q8 2 8-5V-11", PAPER, 3.4)),
+    "trade": ("#0b7a75", line("M-10-5H10L5-10M10 5H-10L-5 10", PAPER, 3.4)),
+    "bank": ("#96700a", shape("M-11-2Q-11-10-4-10H4Q11-10 11-2zM-11 1H-2V5H2V1H11V10H-11z", PAPER)),
+}
+
+
+def centre(owner: Livery | None) -> str:
+    if owner is None:
+        return disc(CENTRE_RADIUS - 4, PAPER, INK, 3.5) + disc(6, INK)
+    return disc(CENTRE_RADIUS - 1, PAPER, owner.colour, 3.5) + moved(
+        (0, 0), emblem(owner, owner.colour), scale=1.05
+    )
+
+
+def city(owner: Livery | None, kinds: Sequence[str] = ()) -> str:
+    """A campaign's city: starred if a capital, and ringed by its wall and its besiegers."""
+    parts = []
+    if "siege" in kinds:
+        tent = shape("M-9-44H9L0-29z", ALARM, PAPER, 2)
+        parts += [disc(38, "#ffe3d6", ALARM, 3), *(moved((0, 0), tent, angle=36 * n) for n in range(10))]
+    if "wall" in kinds:
+        battlements = tag("circle", r=30, fill="none", stroke=INK, stroke_width=9, stroke_dasharray="9.4 6.3")
+        parts += [tag("g", battlements, stroke_linecap="butt"), disc(26, PAPER, INK, 4)]
+    if "capital" in kinds:
+        parts.append(shape(_STAR, "#f2c230", INK, 2.5))
+    return "".join(parts) + moved((0, 0), centre(owner), scale=1.1)
+
+
+def badge(kind: str) -> str:
+    """The sign of a kind of mark. A kind that a club's module adds is known by its first letter."""
+    colour, icon = _ICONS.get(kind) or ("#4d5668", words(kind[:1].upper(), (0, 0), 27, "bold", PAPER))
+    return disc(_BADGE, colour, PAPER, 2.5) + icon
+
+
+def notes(marks: Sequence[Mark], at: Point, place: str) -> str:
+    """A place's yield in words and its other marks in a row, shrunk to the room that they have."""
+    yields = ", ".join(mark.text for mark in marks if mark.kind == "yield" and mark.text)
+    signed = [mark for mark in marks if mark.kind not in (*ON_CITY, "yield")]
+    rows = []
+    if yields:
+        size = size_to_fit(yields, _TEXT, NOTES[0], "italic")
+        rows.append(words(yields, (0, -3), size, "italic", "#54442c", PAPER))
+    if signed:
+        rows.append(_row(signed))
+    placed = [moved((0, NOTES[1] * (index / 2 - 0.25)), row) for index, row in enumerate(rows)]
+    return moved(at, *placed, class_="marks", data_place=place) if rows else ""
+
+
+def _row(marks: Sequence[Mark]) -> str:
+    parts, x = [], 0.0
+    for mark in marks:
+        text = mark.text if len(mark.text) <= 6 else ""  # a longer one is left to the tooltip
+        width = width_of(text, _TEXT + 4, "bold")
+        parts.append(moved((x + _BADGE, 0), badge(mark.kind)))
+        if text:
+            parts.append(words(text, (x + 2 * _BADGE + 3 + width / 2, 0), _TEXT + 4, "bold", INK, PAPER))
+        x += 2 * _BADGE + width + 8
+    scale = min(1, NOTES[0] / x)
+    return moved((-x * scale / 2, 0), *parts, scale=scale)

@@ -1,0 +1,62 @@
+"""Writing SVG. Pages inline it under a strict content policy, so looks are attributes and never styles."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+
+Point = tuple[float, float]
+
+INK = "#2f2a24"
+PAPER = "#fbf6e9"
+ALARM = "#c4161c"
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def escaped(text: str) -> str:
+    return escape(_NOT_XML.sub(" ", text))
+
+
+def number(value: float) -> str:
+    return f"{round(value, 2):g}"
+
+
+def tag(name: str, /, *children: str, **attributes: str | float | None) -> str:
+    """An element. Children are markup; `stroke_width` is written stroke-width, and `class_` class."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{escaped(v) if isinstance(v, str) else number(v)}"'
+        for key, v in attributes.items()
+        if v is not None
+    )
+    return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
+
+
+def shape(d: str, fill: str, edge: str | None = None, width: float | None = None) -> str:
+    return tag("path", d=d, fill=fill, stroke=edge, stroke_width=width)
+
+
+def line(d: str, colour: str, width: float, dashes: str | None = None) -> str:
+    return tag("path", d=d, fill="none", stroke=colour, stroke_width=width, stroke_dasharray=dashes) * bool(d)
+
+
+def disc(radius: float, fill: str, edge: str | None = None, width: float | None = None) -> str:
+    return tag("circle", r=radius, fill=fill, stroke=edge, stroke_width=width)
+
+
+def moved(at: Point, *children: str, scale: float = 1, angle: float = 0, **attributes: str | None) -> str:
+    """Things drawn about the origin, put in their place."""
+    transform = f"translate({number(at[0])} {number(at[1])})"
+    transform += f" rotate({number(angle)})" if angle else ""
+    transform += f" scale({number(scale)})" if scale != 1 else ""
+    return tag("g", *children, transform=transform, **attributes)
+
+
+def path_through(points: Iterable[Point], *, closed: bool = False) -> str:
+    """Path data in whole units, each step relative to the last, which is the shortest to write."""
+    (x, y), *rest = [(round(x), round(y)) for x, y in points]
+    start, steps = f"M{x} {y}", []
+    for next_x, next_y in rest:
+        if (next_x, next_y) != (x, y):
+            steps.append(f"{next_x - x} {next_y - y}")
+        x, y = next_x, next_y
+    return f"{start}l{' '.join(steps).replace(' -', '-')}{'z' * closed}" if steps else ""
