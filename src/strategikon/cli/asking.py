@@ -23,9 +23,7 @@ def print_waiting(sitting: Sitting) -> None:
     if unfinished := not_done(sitting):
         say(f"Orders are in from {listed(unfinished)}, and count once they say `done`, or at `advance`.")
     if standing := [p.seat for p in sitting.game.unanswered() if undone_orders(sitting, p)]:
-        say(
-            f"Orders from before the rewind stand for {listed(dict.fromkeys(standing))}; new ones replace them."
-        )
+        say(f"Undone orders stand for {listed(dict.fromkeys(standing))}, unless new ones replace them.")
     if sitting.desk.rewound:
         say("Play is paused after a rewind. The next order, or `advance`, sets it going.")
     elif sitting.only_bots:

@@ -97,6 +97,6 @@ def restore(file: File, as_json: AsJson = False, db: Db = None) -> None:
     if as_json:
         print_json({"games": count, "replaced": kept and str(kept)})
     else:
-        say(
-            f"Restored {counted(count, 'game')}.{f' What was there before is kept in {kept}.' if kept else ''}"
-        )
+        say(f"Restored {counted(count, 'game')}.")
+        if kept:
+            say(f"What was there before is kept in {kept}.")
