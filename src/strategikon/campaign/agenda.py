@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
-from strategikon.campaign.state import Task
+from strategikon.campaign.state import State, Task
 from strategikon.campaign.steps import calendar, sieges, table
 from strategikon.campaign.turn import Turn
 from strategikon.core.prompts import Prompt
@@ -35,6 +35,16 @@ def is_asked(position: Position, prompt: Prompt) -> bool:
 class Agenda:
     def __init__(self, procedures: Mapping[str, Procedure]) -> None:
         self.procedures = procedures
+        self._last_asked: tuple[State | None, Sequence[Prompt]] = None, ()
+
+    def ask(self, position: Position) -> Sequence[Prompt]:
+        """The current task's prompts. They are wanted to stop at, to show and to resolve, and made once."""
+        state, prompts = self._last_asked
+        if state is not position.state:
+            task = current(position)
+            prompts = self.procedures[task.kind].ask(position, task)
+            self._last_asked = position.state, prompts
+        return prompts
 
     def run_on(self, turn: Turn) -> None:
         while not turn.state.finished:
@@ -47,20 +57,20 @@ class Agenda:
             if not procedure.applies(turn, task):
                 _take_off(turn)
                 continue
-            prompts = procedure.ask(turn, task)
+            prompts = self.ask(turn)
             asked = {prompt.step for prompt in prompts if is_asked(turn, prompt)}
             if unasked := next((prompt.step for prompt in prompts if prompt.step not in asked), None):
-                self.carry_out(turn, unasked, {}, prompts)
+                self.carry_out(turn, unasked, {})
             elif prompts or procedure.waits(turn, task):
                 return
             else:
                 _take_off(turn)
                 procedure.run(turn, task, {})
 
-    def carry_out(self, turn: Turn, step: str, answers: Answers, prompts: Sequence[Prompt]) -> None:
+    def carry_out(self, turn: Turn, step: str, answers: Answers) -> None:
         """Resolve one step of the current task. Those who were not asked take their defaults."""
         task = current(turn)
-        whole = {p.seat: answers.get(p.seat, p.default) for p in prompts if p.step == step}
+        whole = {p.seat: answers.get(p.seat, p.default) for p in self.ask(turn) if p.step == step}
         _take_off(turn)
         count_step(turn, step)
         self.procedures[task.kind].run(turn, task, whole)
@@ -96,6 +106,7 @@ def _loose_end(position: Position) -> Task | None:
             return Task("go-home", name)
         if realm.troops and not realm.general:
             return Task("general", name)
-    if not state.battles and (calendar.master_of_all(position) or not position.playing()):
+    conquered = position.settings.ends_with_conquest and calendar.master_of_all(position)
+    if not state.battles and (conquered or not position.playing()):
         return Task(calendar.End.kind)
     return None

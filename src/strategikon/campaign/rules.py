@@ -109,9 +109,11 @@ class CampaignRules(Rules[State]):
         if state.finished:
             return ()
         position = self.position(state)
-        tasks = (*agenda.table_tasks(position), agenda.current(position))
-        asked = (prompt for task in tasks for prompt in self._procedures[task.kind].ask(position, task))
-        return [prompt for prompt in asked if agenda.is_asked(position, prompt)]
+        tasks = agenda.table_tasks(position)
+        battles = (prompt for task in tasks for prompt in self._procedures[task.kind].ask(position, task))
+        return [
+            prompt for prompt in (*battles, *self._agenda.ask(position)) if agenda.is_asked(position, prompt)
+        ]
 
     def offers(self, state: State, seat: str) -> Sequence[Prompt]:
         if state.finished or (seat != UMPIRE and state.realms[seat].out):
@@ -161,7 +163,7 @@ class CampaignRules(Rules[State]):
         task = self.task_of(state, step, next(iter(answers)))
         procedure = self._procedures[task.kind]
         if task is agenda.current(turn):
-            self._agenda.carry_out(turn, step, answers, procedure.ask(turn, task))
+            self._agenda.carry_out(turn, step, answers)
         else:
             # Offers are not counted: the count would tell others that there had been a secret one.
             if task.kind == table.TableBattle.kind:

@@ -29,6 +29,7 @@ class Settings:
     siege_eases_by: int = 1
     lost_in_failed_siege: int = 1
     defeats_to_renounce: int = 2
+    ends_with_conquest: bool = True
     score_per_city: int = 3
     score_per_tributary_city: int = 2
     keep_siege_above: int = 6  # elements, for a player who doesn't answer

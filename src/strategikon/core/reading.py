@@ -10,6 +10,7 @@ from strategikon.core.prompts import Answer, Menu, Prompt
 from strategikon.core.words import listed, quoted
 
 LONGEST_ORDERS = 20_000  # characters at a time
+A_NUMBER = "0"  # among a prompt's verbs, it stands for any word that begins with a digit
 
 
 def lines_of(text: str) -> list[str]:
@@ -20,7 +21,8 @@ def lines_of(text: str) -> list[str]:
 
 
 def verb_of(line: str) -> str:
-    return fold(line).partition(" ")[0]
+    word = fold(line).partition(" ")[0]
+    return A_NUMBER if word[:1].isdigit() else word
 
 
 def after_verb(line: str) -> str:

@@ -37,7 +37,11 @@ def from_text(
     folder: Path | None = None,
 ) -> Scenario:
     """A checked scenario. With no folder, it can name no other file."""
-    data = {fold(key).replace(" ", "_"): value for key, value in parse_toml(text, source).items()}
+    data: Data = {}
+    for typed, value in parse_toml(text, source).items():
+        if (key := fold(typed).replace(" ", "_")) in data:
+            raise Mistake(f"{source}: {key} is given twice. Keep one.")
+        data[key] = value
     if isinstance(data.get("game"), str):
         data["game"] = fold(data["game"])
     reader = reader_for(data, source)

@@ -126,7 +126,7 @@ class Contingents(BattleTask):
                 else f"You may send up to {most}"
             )
             question = f"{battle.attacker} and {battle.defender} will fight in {task.region}. {duty} elements"
-            question += "." if least else ", or: send nothing."
+            question += "." if least else ", or none."
             default = tuple(f"send {troop} to {sides[0]}" for troop in troops[:least])
             menus = (Menu("Contingent", choices, least, most),)
             prompts.append(

@@ -13,9 +13,8 @@ from strategikon.campaign.steps.table_orders import VERBS, Statement, read_state
 from strategikon.campaign.turn import Turn
 from strategikon.core.errors import Illegal, Unreadable
 from strategikon.core.events import Event, News
-from strategikon.core.names import fold
 from strategikon.core.prompts import UMPIRE, Answer, Blank, Choice, Menu, Phrase, Prompt, Table
-from strategikon.core.reading import lines_of
+from strategikon.core.reading import lines_of, verb_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +63,17 @@ def reading_of(position: Position, battle: Battle) -> Reading:
     return understand(battle.claim or Claim(), *forces(position, battle), position.settings.breaking_point)
 
 
+def is_whole(position: Position, battle: Battle) -> bool:
+    return battle.claim is not None and reading_of(position, battle).result is not None
+
+
 def standing(position: Position, battle: Battle) -> str:
     """What is understood of a battle's result, and what is still needed."""
+    missing = reading_of(position, battle).missing or ("Is that right?",) if battle.claim else ()
+    return " ".join((understood(position, battle), *missing))
+
+
+def understood(position: Position, battle: Battle) -> str:
     if battle.claim is None:
         return (
             f"{battle.attacker} attack {battle.defender} in {battle.region}. Fight it on the table and enter "
@@ -74,11 +82,11 @@ def standing(position: Position, battle: Battle) -> str:
     reading = reading_of(position, battle)
     if reading.result:
         words = result_in_words(battle.region, *forces(position, battle), reading.result)
-        return " ".join(filter(None, (words, reading.warning, "If that is right, write: confirm.")))
+        return " ".join(filter(None, (words, reading.warning)))
     known = [f"{realm} lost {named}" for realm, named in battle.claim.losses.items()]
     if score := battle.claim.score:
         known.insert(0, f"{battle.attacker} destroyed {score[0]}, and {battle.defender} {score[1]}")
-    return " ".join((f"In {battle.region}, {'; '.join(known) or 'the winner is known'}.", *reading.missing))
+    return f"In {battle.region}, {'; '.join(known) or 'the winner is known'}."
 
 
 def players_of(position: Position, battle: Battle) -> list[str]:
@@ -87,8 +95,7 @@ def players_of(position: Position, battle: Battle) -> list[str]:
 
 def awaited(position: Position, battle: Battle) -> list[str]:
     """The players that a battle waits for."""
-    complete = battle.claim is not None and reading_of(position, battle).result is not None
-    done = battle.confirmed if complete else battle.left_to_program
+    done = battle.confirmed if is_whole(position, battle) else battle.left_to_program
     return [side for side in players_of(position, battle) if side not in done]
 
 
@@ -119,7 +126,7 @@ class TableBattle(Procedure):
             (Menu("Or", tuple(choices)),),
             (choices[0].order,),
             tuple(phrase for battle in battles for phrase in _phrases(battle)),
-            (*self.verbs, "we", "i", *(fold(name).split()[0] for name in realms)),
+            (*self.verbs, *map(verb_of, realms)),
             patient=True,
             tables=tuple(_armies(position, battle) for battle in battles),
         )
@@ -158,7 +165,7 @@ class TableBattle(Procedure):
             elif statement.verb in ("confirm", "dispute"):
                 turn.tell(ResultJudged(seat, region, statement.verb == "confirm"))
             elif following is None or following.region != region or following.verb == "confirm":
-                turn.tell(ResultEntered(seat, standing(turn, battle)))
+                turn.tell(ResultEntered(seat, understood(turn, battle)))
 
 
 class TableOffer(TableBattle):
@@ -181,7 +188,7 @@ def _after(position: Position, battle: Battle, statement: Statement, seat: str) 
     if statement.verb == "program":
         agreed = tuple(side for side in players if side in battle.left_to_program or side in speakers)
         # Asking for the program says no to a finished result, but leaves another's half-entered one alone.
-        claim = None if battle.claim and reading_of(position, battle).result else battle.claim
+        claim = None if is_whole(position, battle) else battle.claim
         return replace(
             battle, left_to_program=agreed, claim=claim, confirmed=(), on_table=len(agreed) < len(players)
         )
@@ -208,7 +215,7 @@ def _choices(position: Position, battle: Battle) -> list[Choice]:
     ]
     if battle.claim:
         choices.append(Choice(f"dispute {battle.region}", "strikes out what has been entered"))
-        if reading_of(position, battle).result:
+        if is_whole(position, battle):
             choices.insert(
                 0, Choice(f"confirm {battle.region}", "it counts once both players or the umpire do")
             )

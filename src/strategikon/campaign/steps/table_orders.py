@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass, replace
 
 from strategikon.battle.results import SCORE, Claim, Named, Tally, read_elements, read_score
+from strategikon.battle.troops import NAMES
 from strategikon.campaign.state import Battle
 from strategikon.core.errors import Ambiguous, Unreadable
 from strategikon.core.names import find, fold, matches
+from strategikon.core.reading import A_NUMBER
 from strategikon.core.words import listed, quoted
 
 _MEANINGS = {
@@ -22,7 +24,8 @@ _MEANINGS = {
     "dispute": "dispute",
     "program": "program",
 }
-VERBS = ("result", "score", *_MEANINGS)
+_TROOPS = tuple(troop.lower() + mark for troop in NAMES for mark in ("", "g"))
+VERBS = ("result", "score", *_MEANINGS, "we", "i", A_NUMBER, *_TROOPS)
 _FILLERS = re.compile(r"\b(result|score|battle|the|in|at|of|for|to|by|we|i|is)\b")
 _HELP = "Write a score such as: result 4G-1C; or losses such as: {0} lost AxG, 2 Ax, 1 Ps; or: program."
 
@@ -58,14 +61,19 @@ def read_statement(line: str, seat: str, battles: list[Battle]) -> Statement:
     words = fold(line.replace("×", "x")).split()
     at = next((index for index, word in enumerate(words) if word in _MEANINGS), None)
     if at is None:
-        raise Unreadable(f"Can't read {quoted(line)}. {_HELP.format(battles[0].attacker)}")
+        rest = words[words[0] in ("result", "score") :]
+        if not any(word in _TROOPS or word[0].isdigit() for word in rest):
+            raise Unreadable(f"Can't read {quoted(line)}. {_HELP.format(battles[0].attacker)}")
+        return _losses([], rest, seat, battles)
     verb, before, after = _MEANINGS[words[at]], words[:at], words[at + 1 :]
     if verb == "lost":
         return _losses(before, after, seat, battles)
     battle, realm = _subject(" ".join(before + after), battles)
     if verb != "winner":
         return Statement(verb, battle.region)
-    return Statement(verb, battle.region, find(realm or seat * (seat in battle.sides), battle.sides, "side"))
+    if (realm or seat) not in battle.sides:
+        raise Ambiguous(f"Say who won: {listed(battle.sides, 'or')}.")
+    return Statement(verb, battle.region, realm or seat)
 
 
 def _losses(before: list[str], after: list[str], seat: str, battles: list[Battle]) -> Statement:
@@ -75,8 +83,9 @@ def _losses(before: list[str], after: list[str], seat: str, battles: list[Battle
         starts = [n for n in range(1, len(after) + 1) if _names(" ".join(after[:n]), realms)]
         before, after = after[: max(starts, default=0)], after[max(starts, default=0) :]
     battle, realm = _subject(" ".join(before), battles)
-    realm = realm or find(seat * (seat in battle.sides), _realms(battle), "realm lost them")
-    return Statement("lost", battle.region, realm, named=read_elements(" ".join(after)))
+    if not realm and seat not in battle.sides:
+        raise Ambiguous(f"Say who lost them: {listed(_realms(battle), 'or')}.")
+    return Statement("lost", battle.region, realm or seat, named=read_elements(" ".join(after)))
 
 
 def _names(text: str, realms: list[str]) -> bool:

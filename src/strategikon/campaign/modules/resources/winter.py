@@ -112,7 +112,7 @@ class Rebuild(Rebuilding):
             step,
             realm,
             self.kind,
-            f"{question}Rebuild, trade and barter in any order, and then write: done.",
+            f"{question}Rebuild, trade and barter in any order, until you are done.",
             self.rule,
             (*menus, Menu("Finish", (Choice("done", "ends your winter"),), 0, 1)),
             (*(f"rebuild {troop}" for troop in dearest), *[FOLLOWERS] * followers, "done"),
