@@ -77,6 +77,68 @@ def read_elements(text: str) -> Named:
             if item is None:
                 unknown = re.sub(r"^[\d x]*(?<![a-z])|^\d+", "", words)
                 if unknown:
+                    troop_named(unknown)
+                raise Unreadable(f"Can't read {quoted(part)}. Write elements like this: AxG, 2 Ax, 1 Ps.")
+            if item["general"] and general not in (None, "G"):
+                raise Unreadable(f"An army has one general, and {quoted(text)} has two.")
+            if item["troop"]:
+                troop = SPELLINGS[item["troop"]]
+                troops += [troop] * (int(item["count"] or 1) - bool(item["general"]))
+                general = troop if item["general"] else general
+            general = general or ("G" if item["leader"] else None)
+            camp = camp or bool(item["camp"])
+            words = words[item.end() :].strip()
+    return Named(in_order(troops), general, camp)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What a claim comes to: a result, or else the questions that are left."""
+
+    result: Result | None
+    missing: tuple[str, ...] = ()
+    warning: str = ""
+
+
+def understand(claim: Claim, attacker: Force, defender: Force, breaking_point: int) -> Reading:
+    """C14: infer what follows from a claim, and refuse what can't be so."""
+    by_attacker, by_defender = claim.score or (None, None)
+    first = _side(attacker, claim.losses, by_defender)
+    second = _side(defender, claim.losses, by_attacker)
+    if isinstance(first, list) or isinstance(second, list):
+        return Reading(None, tuple(q for side in (first, second) if isinstance(side, list) for q in side))
+    beaten = (
+        is_beaten(attacker, first, second, breaking_point),
+        is_beaten(defender, second, first, breaking_point),
+    )
+    by_rule = {(True, False): defender.name, (False, True): attacker.name}.get(beaten)
+    if not (claim.winner or claim.drawn or by_rule):
+        return Reading(None, (f"Who won: {attacker.name}, {defender.name}, or was it a draw?",))
+    winner = None if claim.drawn else claim.winner or by_rule
+    verdict = f"{by_rule} would have won" if by_rule else "neither side would be beaten yet"
+    warning = f"By rule C8, {verdict}. The result stands as entered." if winner != by_rule else ""
+    return Reading(Result(winner, first, second), warning=warning)
+
+
+def _side(force: Force, entered: Mapping[str, Named], tally: Tally | None) -> Losses | list[str]:
+    """One side's losses, or the questions that would settle them."""
+    pools = {force.name: force.elements} | {lent.realm: lent.elements for lent in force.contingents}
+    known = {realm: entered[realm] for realm in pools if realm in entered}
+    lost = {realm: _lent(realm, named, pools[realm]) for realm, named in known.items() if realm != force.name}
+    general, camp = (tally.general, tally.camp) if tally else (False, False)
+    if own := known.get(force.name):
+        lost[force.name], general = _own(force, own, tally, sum(map(len, lost.values())))
+        camp = camp or own.camp
+    unknown = [realm for realm in pools if realm not in lost]
+    if tally:
+        left = tally.count - general - sum(map(len, lost.values()))
+        spare = [troop for realm in unknown for troop in pools[realm]]
+        if not 0 <= left <= len(spare) or general != tally.general:
+            raise Illegal(_mismatch(force, tally, known), "C14")
+        if left in (0, len(spare)) or (len(unknown) == 1 and len(set(spare)) == 1):
+            lost |= {realm: pools[realm][:left] for realm in unknown}
+            unknown = []
+    if unknown:
         rest = f" ({counted(left, 'element')}{', beside the general' * general})" if tally else ""
         return [f"What did {listed(unknown)} {'each ' * (len(unknown) > 1)}lose{rest}?"]
     lent = tuple(
