@@ -20,9 +20,9 @@ def read_text(path: Path) -> str:
     return as_text(content, str(path))
 
 
-def as_text(content: bytes, source: str) -> str:
-    if len(content) > LARGEST_FILE:
-        raise Mistake(f"{source}: too large: the limit is {LARGEST_FILE:,} bytes.")
+def as_text(content: bytes, source: str, limit: int = LARGEST_FILE) -> str:
+    if len(content) > limit:
+        raise Mistake(f"{source}: too large: the limit is {limit:,} bytes.")
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -1,0 +1,97 @@
+"""Position, legal orders, resolve."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from strategikon.core.errors import Mistake
+from strategikon.core.events import Event
+from strategikon.core.names import find
+from strategikon.diplomacy import year
+from strategikon.diplomacy.orders import Order
+from strategikon.diplomacy.play.rules import DiplomacyRules
+from strategikon.diplomacy.position import WINTER, Position, power_name
+from strategikon.diplomacy.slips import slips
+from strategikon.diplomacy.text.reading import read_order
+from strategikon.diplomacy.text.setups import ByPower, read_power, set_up
+from strategikon.diplomacy.text.sheets import Refusal, read_orders
+from strategikon.diplomacy.turn import Turn
+from strategikon.diplomacy.variant import RULES
+from strategikon.diplomacy.winter.accounts import account
+from strategikon.scenarios.loading import load
+
+Given = Mapping[str, Iterable[str | Order]]
+
+
+@dataclass(slots=True)
+class Ruling:
+    """What came of a phase."""
+
+    _result: year.Result
+    refused: list[Refusal]
+
+    @property
+    def position(self) -> Position:
+        return self._result.position
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return self._result.events
+
+    def explain(self) -> list[str]:
+        refusals = [f"{power_name(power)}: {mistake}" for power, _, mistake in self.refused]
+        return refusals + [event.words() for event in self.events]
+
+
+class Adjudicator:
+    """The rules of one Diplomacy scenario. It keeps no game: positions go in, and new ones come out."""
+
+    def __init__(self, scenario: str = "standard", rules: Iterable[str] = ()) -> None:
+        loaded = load(scenario)
+        if not isinstance(loaded.rules, DiplomacyRules):
+            raise Mistake(f"{loaded.title} is not a game of Diplomacy.")
+        variant = loaded.rules.variant
+        self.variant = replace(variant, rules=variant.rules | {find(rule, RULES, "rule") for rule in rules})
+        self.powers = variant.powers
+        self._powers = frozenset(self.powers)
+
+    def position(
+        self, phase: str | None = None, units: ByPower | None = None, centers: ByPower | None = None
+    ) -> Position:
+        """A position. What is left out is as at the scenario's opening."""
+        return set_up(self.variant, phase, units, centers)
+
+    def legal_orders(self, position: Position, power: str | None = None) -> dict[str, list[Order]]:
+        """The legal orders of one power or of all, by the unit as it is written; in winter, by the power."""
+        power = power and read_power(self.variant, power)
+        if position.winner:
+            return {}
+        if position.phase.step != WINTER:
+            by_unit = year.unit_orders(self.variant, position, power)
+            return {f"{unit.sign} {unit.place}": orders for unit, orders in by_unit.items()}
+        by_power = {p: account(self.variant, position, p).orders for p in ([power] if power else self.powers)}
+        return {power: orders for power, orders in by_power.items() if orders}
+
+    def read(self, position: Position, power: str, text: str) -> Order:
+        """One typed order; or Unreadable, Illegal or Ambiguous."""
+        return read_order(Turn(self.variant, position), read_power(self.variant, power), text)
+
+    def warnings(self, position: Position, power: str, orders: Iterable[str | Order]) -> list[str]:
+        """What would be refused in a power's orders, and what is legal but probably a slip."""
+        power = read_power(self.variant, power)
+        legal, refused = read_orders(Turn(self.variant, position), {power: orders})
+        return [str(refusal.mistake) for refusal in refused] + slips(
+            self.variant, position, power, legal[power]
+        )
+
+    def resolve(self, position: Position, orders: Given) -> Ruling:
+        """Carry out a phase. An order that is refused stops nothing: its unit is left without one."""
+        if not orders.keys() <= self._powers:
+            orders = self._by_power(orders)
+        legal, refused = read_orders(Turn(self.variant, position), orders)
+        return Ruling(year.resolve(self.variant, position, legal), refused)
+
+    def _by_power(self, orders: Given) -> Given:
+        merged: dict[str, list[str | Order]] = {}
+        for name, own in orders.items():
+            merged.setdefault(read_power(self.variant, name), []).extend(own)
+        return merged

@@ -1,0 +1,112 @@
+"""Units that are tied to the centres that supply them (M1 to M4, Y1)."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from strategikon.core.errors import Illegal
+from strategikon.core.events import Event
+from strategikon.diplomacy.barbaria.news import SupplyFell
+from strategikon.diplomacy.board import Board
+from strategikon.diplomacy.orders import Order
+from strategikon.diplomacy.position import Position, Unit
+from strategikon.diplomacy.winter.removal import without
+
+
+def grade(sign: str) -> str:
+    """D, T, Sd, or nothing for a single."""
+    return sign[:-1]
+
+
+@dataclass(frozen=True)
+class Doubles:
+    founders: Mapping[str, Unit]  # by centre: the unit that began there
+    years_to_convert: int
+
+    def centres(self, power: str, of_grade: str = "D") -> list[str]:
+        founders = self.founders.items()
+        return [centre for centre, unit in founders if unit.power == power and grade(unit.sign) == of_grade]
+
+    def tied(self, position: Position) -> dict[str, Unit]:
+        return {unit.tie: unit for unit in position.everyone() if unit.tie}
+
+    def with_ties(self, position: Position) -> Position:
+        """Tie the units of a given position: each first to a centre that began with its own kind."""
+        for same_kind in (True, False):
+            for unit in sorted((*position.units.values(), *position.aboard.values()), key=_doubles_first):
+                if grade(unit.sign) and not unit.tie:
+                    position = self._tie(position, unit, same_kind)
+        return position
+
+    def _tie(self, position: Position, unit: Unit, same_kind: bool) -> Position:
+        tied = self.tied(position)
+        for centre in self.centres(unit.power, "T" if unit.sign == "TF" else "D"):
+            if centre not in tied and (not same_kind or self.founders[centre].kind == unit.kind):
+                waiting = grade(unit.sign) == "Sd"
+                new = unit._replace(tie=centre, built=position.phase.year - 1 if waiting else 0)
+                return _marked(_swapped(position, unit, new), centre, fallen=waiting)
+        return position
+
+    def after_captures(
+        self, board: Board, position: Position, captured: Sequence[str], news: list[Event]
+    ) -> Position:
+        gone = []
+        for centre in captured:
+            if centre in self.founders:
+                unit = self.tied(position).get(centre)
+                if unit and position.owners[centre] == unit.power:
+                    continue  # only a position set up by hand has the unit without its centre
+                if unit:
+                    gone.append(unit)
+                    news.append(SupplyFell(unit, board.name(centre)))
+                position = _marked(position, centre, fallen=True)
+        return without(board, position, gone, news) if gone else position
+
+    def free(self, position: Position, power: str, *, fallen: bool) -> list[str]:
+        """The centres that a power holds and that supply no unit: fallen ones can an Sd, others a double."""
+        held = [c for c in self.centres(power) if position.owners.get(c) == power]
+        tied = self.tied(position) if held else {}
+        return [c for c in held if c not in tied and (c in position.clocks.fallen) == fallen]
+
+    def new_unit(self, position: Position, power: str, order: Order, built: Iterable[Unit]) -> Unit | None:
+        if grade(order.sign) == "D":
+            return Unit(power, order.sign, order.place, order.province)
+        taken = {unit.tie for unit in built}
+        free = [centre for centre in self.free(position, power, fallen=True) if centre not in taken]
+        free.sort(key=lambda centre: (centre != order.province, self.founders[centre].kind != order.sign[-1]))
+        return Unit(power, order.sign, order.place, free[0], position.phase.year) if free else None
+
+    def no_such_build(self, board: Board, position: Position, power: str, order: Order) -> Illegal:
+        name = board.name(order.province)
+        if order.sign == "TF":
+            return Illegal("The triple fleet is never rebuilt.", "Y1")
+        if grade(order.sign) == "Sd":
+            return Illegal("An Sd needs a double's centre that fell, is retaken, and supplies no unit.", "M2")
+        if order.province not in self.centres(power):
+            return Illegal(f"A double is rebuilt only where it began, and none began in {name}.", "M3")
+        if unit := self.tied(position).get(order.province):
+            return Illegal(f"{name} supplies {unit} already.", "M4")
+        return Illegal(f"{name} has fallen, so it can supply only an Sd.", "M3")
+
+    def converts_in(self, unit: Unit) -> int | None:
+        """The first winter in which a unit may convert."""
+        return unit.built + self.years_to_convert if unit.tie and grade(unit.sign) == "Sd" else None
+
+    def converted(self, position: Position, unit: Unit) -> Position:
+        double = unit._replace(sign=f"D{unit.kind}", built=0)
+        return _marked(_swapped(position, unit, double), unit.tie, fallen=False)
+
+
+def _doubles_first(unit: Unit) -> tuple[bool, str]:
+    return grade(unit.sign) == "Sd", unit.place
+
+
+def _swapped(position: Position, old: Unit, new: Unit) -> Position:
+    if position.is_aboard(old):
+        return replace(position, aboard=position.aboard | {old.province: new})
+    return replace(position, units=position.units | {old.province: new})
+
+
+def _marked(position: Position, centre: str, fallen: bool) -> Position:
+    others = {*position.clocks.fallen} - {centre}
+    centres = tuple(sorted(others | {centre} if fallen else others))
+    return replace(position, clocks=replace(position.clocks, fallen=centres))

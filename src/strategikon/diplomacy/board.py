@@ -1,0 +1,85 @@
+"""The board: its provinces, and the steps that armies and fleets can take between them."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from strategikon.diplomacy.position import SIGNS
+
+# From a place, to each province within reach, to its places within reach. A place is a province or a coast.
+Steps = dict[str, dict[str, tuple[str, ...]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Province:
+    name: str
+    kind: Literal["land", "coast", "sea"]
+    centre: bool = False
+    home: str | None = None
+    coasts: tuple[str, ...] = ()  # such as STP/NC, where there are several
+
+
+class Board:
+    def __init__(
+        self,
+        provinces: Mapping[str, Province],
+        armies: Mapping[str, Collection[str]],
+        fleets: Mapping[str, Collection[str]],
+        aliases: Mapping[str, str],
+        impassable: tuple[str, ...],
+        realms: Mapping[str, Collection[str]],
+    ) -> None:
+        self.provinces = dict(sorted(provinces.items()))
+        self.aliases = aliases
+        self.impassable = impassable
+        self.realms = realms  # the provinces within a power's borders, where the map marks them
+        self.province = {place: code for code, p in self.provinces.items() for place in (code, *p.coasts)}
+        self.seas = frozenset(code for code, p in provinces.items() if p.kind == "sea")
+        self.centres = frozenset(code for code, p in provinces.items() if p.centre)
+        self.homes = {code: p.home for code, p in self.provinces.items() if p.home}
+
+        by_land = self._steps(armies, (code for code in self.provinces if code not in self.seas))
+        by_sea = self._steps(fleets, (place for code in self.provinces for place in self.berths(code)))
+        self.steps = {sign: by_land if sign.endswith("A") else by_sea for sign in SIGNS}
+
+        afloat = {code: {to for at in self.berths(code) for to in by_sea[at]} for code in self.provinces}
+        self.waters = {code: tuple(sorted(near & self.seas)) for code, near in afloat.items()}
+        self.shores = {sea: tuple(sorted(afloat[sea] - self.seas)) for sea in self.seas}
+        self.neighbours = {
+            code: tuple(sorted({*near, *by_land.get(code, ())})) for code, near in afloat.items()
+        }
+
+    def _steps(self, borders: Mapping[str, Collection[str]], places: Iterable[str]) -> Steps:
+        steps: Steps = {place: {} for place in places}
+        for place, reach in steps.items():
+            for to in sorted(borders.get(place, ())):
+                reach[self.province[to]] = (*reach.get(self.province[to], ()), to)
+        return steps
+
+    def berths(self, code: str) -> tuple[str, ...]:
+        """The places where a fleet can lie in a province."""
+        province = self.provinces[code]
+        return () if province.kind == "land" else province.coasts or (code,)
+
+    def landings(self, code: str) -> tuple[str, ...]:
+        """Where an army can get off a fleet in this province (A4, A5)."""
+        return self.shores[code] if code in self.seas else (code, *self.steps["A"][code])
+
+    def gangways(self, code: str) -> tuple[str, ...]:
+        """Where an army in this province can board a fleet (A2)."""
+        return (*self.waters[code], *self.steps["A"][code])
+
+    def name(self, place: str) -> str:
+        code, _, coast = place.partition("/")
+        return self.provinces[code].name + (f" ({coast.lower()})" if coast else "")
+
+    def distances(self, starts: Iterable[str]) -> dict[str, int]:
+        """How far each province lies from the nearest start, through land and sea alike."""
+        distances = dict.fromkeys(starts, 0)
+        queue = list(distances)
+        for code in queue:
+            for near in self.neighbours[code]:
+                if near not in distances:
+                    distances[near] = distances[code] + 1
+                    queue.append(near)
+        return distances

@@ -1,0 +1,60 @@
+"""Where everyone stands once a movement phase is settled."""
+
+from strategikon.diplomacy.movement.decisions import Move
+from strategikon.diplomacy.movement.field import Field
+from strategikon.diplomacy.movement.strengths import prevention
+from strategikon.diplomacy.position import Dislodged, Phase, Position, Unit
+
+
+def aftermath(field: Field) -> Position:
+    """The position in the retreat phase that follows, even if nobody has to retreat."""
+    units = dict(field.units)
+    arrivals = [move for move in field.moves.values() if move.succeeds]
+    for move in arrivals:
+        del units[move.origin]
+    if field.landings:
+        arrivals += [landing for landing in field.landings.values() if landing.succeeds]
+    attacks = [move for move in arrivals if move.target in units]
+    for move in arrivals:
+        units[move.target] = move.unit.at(move.order.target)
+
+    dislodged = {}
+    for move in attacks:
+        unit = field.units[move.target]
+        if retreats := _retreats(field, unit, move, units):
+            dislodged[move.target] = Dislodged(unit, retreats, _retreating_passenger(field, move.target))
+    before = field.position
+    aboard = _passengers(field, {move.target for move in attacks}) if field.aboard else field.aboard
+    phase = Phase(before.phase.year, before.phase.step + 1)
+    return Position(phase, units, before.owners, aboard, dislodged, before.clocks)
+
+
+def _retreats(field: Field, unit: Unit, attack: Move, units: dict[str, Unit]) -> tuple[str, ...]:
+    if unit in field.restraints.frozen:
+        return ()
+    return tuple(
+        place
+        for code, places in field.board.steps[unit.sign][unit.place].items()
+        if code not in units and (attack.crossing or code != attack.origin) and not _stood_off(field, code)
+        for place in places
+    )
+
+
+def _stood_off(field: Field, code: str) -> bool:
+    return code in field.into and any(prevention(move, best=True) for move in field.into[code])
+
+
+def _retreating_passenger(field: Field, code: str) -> Unit | None:
+    """An army that was ordered off has landed, or else is lost (A6)."""
+    army = field.aboard.get(code)
+    return None if code in field.landings or army in field.restraints.frozen else army
+
+
+def _passengers(field: Field, dislodged: set[str]) -> dict[str, Unit]:
+    aboard = {}
+    for code, army in field.aboard.items():
+        landing, sailing = field.landings.get(code), field.moves.get(code)
+        if code not in dislodged and not (landing and landing.succeeds):
+            berth = sailing.target if sailing and sailing.succeeds else code
+            aboard[berth] = army.at(berth)
+    return aboard

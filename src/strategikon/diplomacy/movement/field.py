@@ -1,0 +1,127 @@
+"""The orders of a movement phase, laid out against each other before anything is decided."""
+
+from strategikon.diplomacy.movement.decisions import Crossing, Move, Support
+from strategikon.diplomacy.orders import CONVOY, HOLD, MOVE, SUPPORT, TAKE, VIA, Order, Orders
+from strategikon.diplomacy.position import ATTACK, DEFENCE, Position, Unit
+from strategikon.diplomacy.variant import Variant
+
+
+class Field:
+    """All is kept by province: the one that a unit starts in, or for `into` the one that it moves to."""
+
+    def __init__(self, variant: Variant, position: Position, orders: Orders) -> None:
+        self.board = variant.board
+        self.position = position
+        self.orders = orders
+        self.restraints = variant.restraints(position)
+        self.units = position.units  # less the armies that board
+        self.aboard = position.aboard  # with them
+        self.moves: dict[str, Move] = {}
+        self.landings: dict[str, Move] = {}
+        self.into: dict[str, list[Move]] = {}
+        self.supports: list[Support] = []
+        self.backing: dict[str, tuple[Support, ...]] = {}  # supports to hold
+        self.crossings: list[Crossing] = []
+
+        supports, convoys, boardings = self._sort_orders()
+        if boardings:
+            self._embark(boardings)
+        self._find_convoys(convoys)
+        self._aim_moves()
+        self._match_supports(supports)
+
+    def _sort_orders(self) -> tuple[list[Order], list[Order], list[Order]]:
+        province, units, aboard, moves = self.board.province, self.units, self.aboard, self.moves
+        weakened = self.restraints.weakened
+        supports, convoys, boardings = [], [], []
+        for given in self.orders.values():
+            for order in given:
+                verb, sign, place, target, _, _ = order
+                if verb in (MOVE, VIA):
+                    origin = province[place]
+                    landing = origin in aboard and sign.endswith("A")
+                    unit = aboard[origin] if landing else units[origin]
+                    move = Move(
+                        unit, order, origin, province[target], 1 if unit in weakened else ATTACK[sign]
+                    )
+                    (self.landings if landing else moves)[origin] = move
+                elif verb == SUPPORT:
+                    supports.append(order)
+                elif verb == CONVOY:
+                    convoys.append(order)
+                elif verb != HOLD:
+                    boardings.append(order)
+        return supports, convoys, boardings
+
+    def _embark(self, orders: list[Order]) -> None:
+        """Boarding comes before all movement (A2)."""
+        named = {order.province: order.helped for order in orders if order.verb == TAKE}
+        willing: dict[str, list[str]] = {}
+        for verb, _, army, fleet, _, _ in orders:
+            if verb != TAKE and (
+                named.get(fleet) == army or self.units[army].power == self.units[fleet].power
+            ):
+                willing.setdefault(fleet, []).append(army)
+        self.units, self.aboard = dict(self.units), dict(self.aboard)
+        for fleet, armies in willing.items():
+            chosen = armies[0] if len(armies) == 1 else named.get(fleet, "")
+            if chosen in armies:
+                self.aboard[fleet] = self.units.pop(chosen).at(fleet)
+
+    def _find_convoys(self, convoys: list[Order]) -> None:
+        offered: dict[str, tuple[str, ...]] = {}
+        intended = set()
+        for _, _, sea, target, _, origin in convoys:
+            move = self.moves.get(origin)
+            if move and move.target == target:
+                offered[origin] = (*offered.get(origin, ()), sea)
+                if self.units[sea].power == move.unit.power:
+                    intended.add(origin)
+        for origin, move in self.moves.items():
+            if move.order.verb == VIA or origin in intended:
+                move.crossing = Crossing(origin, move.target, offered.get(origin, ()))
+                self.crossings.append(move.crossing)
+
+    def _aim_moves(self) -> None:
+        moves, into = self.moves, self.into
+        for origin, move in moves.items():
+            target = move.target
+            if target in into:
+                into[target].append(move)
+            else:
+                into[target] = [move]
+            if target in moves:
+                other = moves[target]
+                if other.target == origin and not move.crossing and not other.crossing:
+                    move.opponent = other
+        for origin, landing in self.landings.items():
+            if not self.is_void(origin):
+                into.setdefault(landing.target, []).append(landing)
+
+    def is_void(self, origin: str) -> bool:
+        """Whether an army is ordered off to where its fleet means to be (A6)."""
+        sailing = self.moves.get(origin)
+        return self.landings[origin].target == (sailing.target if sailing else origin)
+
+    def _match_supports(self, orders: list[Order]) -> None:
+        province, units, moves = self.board.province, self.units, self.moves
+        weakened, passengers = self.restraints.weakened, self.position.aboard
+        for order in orders:
+            _, sign, place, target, helped_sign, helped = order
+            origin, helped = province[place], province[helped]
+            unit, aim = units[origin], province[target or helped]
+            strength = 1 if unit in weakened else ATTACK[sign]
+            support = Support(unit, order, origin, aim, strength, strength, strength)
+            self.supports.append(support)
+            if target:
+                landing = helped in passengers and helped_sign.endswith("A")
+                move = (self.landings if landing else moves).get(helped)
+                if move and target in (move.target, move.order.target):
+                    move.supports += (support,)
+                    support.matched = True
+            elif helped in units and helped not in moves:
+                self.backing[helped] = (*self.backing.get(helped, ()), support)
+                support.matched = True
+
+    def own_defence(self, unit: Unit) -> int:
+        return 1 if unit in self.restraints.weakened else DEFENCE[unit.sign]

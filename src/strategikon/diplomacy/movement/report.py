@@ -1,0 +1,184 @@
+"""The reasons behind a settled movement phase. Nothing here runs unless they are asked for."""
+
+from collections.abc import Iterable, Iterator
+
+from strategikon.core.events import Event
+from strategikon.diplomacy import convoys, news
+from strategikon.diplomacy.movement import strengths
+from strategikon.diplomacy.movement.decisions import Crossing, Move, Support
+from strategikon.diplomacy.movement.field import Field
+from strategikon.diplomacy.orders import BOARD, CONVOY, HOLD, SUPPORT, TAKE, Order
+from strategikon.diplomacy.position import Position, Unit
+from strategikon.diplomacy.reasons import Cause, Reason, Verdict
+
+
+def report(field: Field, after: Position) -> Iterator[Event]:
+    reporter = _Reporter(field)
+    for unit in sorted(field.position.everyone(), key=lambda unit: (unit.power, unit.place, unit.kind)):
+        yield from reporter.verdicts(unit)
+    for code in sorted(field.units):
+        if reporter.victor(code):
+            yield from _losses(field, code, after)
+
+
+def _losses(field: Field, code: str, after: Position) -> Iterator[Event]:
+    frozen, _, why, rule = field.restraints
+    unit, army, landing = field.units[code], field.aboard.get(code), field.landings.get(code)
+    if code not in after.dislodged:
+        yield news.BarredFromRetreat(unit, why, rule) if unit in frozen else news.Trapped(unit)
+    if army and landing:
+        if not landing.succeeds:
+            yield news.CaughtLanding(army)
+    elif army and army in frozen:
+        yield news.BarredFromRetreat(army, why, rule)
+    elif army and code not in after.dislodged:
+        yield news.LostWithFleet(army)
+
+
+class _Reporter:
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.orders = {order.slot: order for orders in field.orders.values() for order in orders}
+        self.supports = {support.origin: support for support in field.supports}
+
+    def verdicts(self, unit: Unit) -> Iterator[Verdict]:
+        field, code = self.field, unit.province
+        order = self.orders.get((code, unit.kind, False)) or Order(HOLD, unit.sign, unit.place)
+        if field.position.is_aboard(unit):
+            landing = field.landings.get(code)
+            cause = self._landing(landing) if landing else Cause(Reason.STAYED_ABOARD)
+            yield Verdict(unit.power, order, cause, self._lost(landing.supports if landing else ()))
+            return
+        if take := self.orders.get((code, unit.kind, True)):
+            yield Verdict(unit.power, take, self._boarding(take))
+        move, victor = field.moves.get(code), self.victor(code)
+        dislodged = self._defence(Reason.DISLODGED, victor) if victor else None
+        if order.verb == HOLD:
+            cause = dislodged or self._hold(unit)
+            attacked = cause.reason in (Reason.DISLODGED, Reason.WITHSTOOD)
+            yield Verdict(
+                unit.power, order, cause, self._lost(field.backing.get(code, ()) if attacked else ())
+            )
+        elif move:
+            yield Verdict(unit.power, order, self._move(move), self._lost(move.supports), dislodged)
+        else:
+            yield Verdict(unit.power, order, self._help(order), (), dislodged)
+
+    def victor(self, code: str) -> Move | None:
+        """The move that dislodged the unit in a province."""
+        leaving = self.field.moves.get(code)
+        if code not in self.field.units or (leaving and leaving.succeeds):
+            return None
+        return next((move for move in self.field.into.get(code, ()) if move.succeeds), None)
+
+    def _cause(self, reason: Reason, by: Iterable[str], strength: int = 0, against: int = 0) -> Cause:
+        return Cause(reason, tuple(sorted({self.field.board.name(code) for code in by})), strength, against)
+
+    def _hold(self, unit: Unit) -> Cause:
+        attacks = [move for move in self.field.into.get(unit.province, ()) if strengths.arrives(move, True)]
+        force = {move: strengths.attack(move, unit, True) for move in sorted(attacks, key=_origin)}
+        if not any(force.values()):
+            return Cause(
+                Reason.HELD if (unit.province, unit.kind, False) in self.orders else Reason.UNORDERED
+            )
+        strongest = max(force, key=force.__getitem__)
+        if force[strongest] > strengths.defence(self.field, strongest, unit, True):
+            return self._cause(Reason.BESIEGED, map(_origin, attacks))
+        return self._defence(Reason.WITHSTOOD, strongest)
+
+    def _defence(self, reason: Reason, move: Move) -> Cause:
+        holder = self.field.units[move.target]
+        defence = strengths.defence(self.field, move, holder, True)
+        return self._cause(reason, [move.origin], defence, strengths.attack(move, holder, True))
+
+    def _landing(self, move: Move) -> Cause:
+        if self.field.is_void(move.origin):
+            return self._cause(Reason.VOID, [move.target])
+        if move.origin == move.target and strengths.opposing(self.field, move, True):
+            return Cause(Reason.FLEET_STAYED)
+        cause = self._move(move)
+        return Cause(Reason.LANDED) if cause.reason == Reason.MOVED else cause
+
+    def _move(self, move: Move) -> Cause:
+        if move.crossing and not move.crossing.succeeds:
+            return self._failed_crossing(move.crossing)
+        holder = strengths.opposing(self.field, move, True)
+        attack = strengths.attack(move, holder, True)
+        rivals = {rival: strengths.prevention(rival, True) for rival in self.field.into[move.target]}
+        del rivals[move]
+        keenest = max(rivals.values(), default=0)
+        if holder:
+            defence = strengths.defence(self.field, move, holder, True)
+            if holder.power == move.unit.power:
+                return self._cause(Reason.OWN_UNIT, [move.target])
+            if move.succeeds or attack <= defence:
+                reason = Reason.OVERCAME if move.succeeds else Reason.BOUNCED
+                return self._cause(reason, [move.target], attack, defence)
+        if not keenest:
+            return Cause(Reason.MOVED)
+        by = [rival.origin for rival, strength in rivals.items() if strength == keenest]
+        return self._cause(Reason.PREVAILED if move.succeeds else Reason.STOOD_OFF, by, attack, keenest)
+
+    def _failed_crossing(self, crossing: Crossing) -> Cause:
+        if crossing.in_paradox:
+            return Cause(Reason.PARADOX)
+        if not convoys.carries(self.field.board, crossing.origin, crossing.target, crossing.fleets):
+            return Cause(Reason.NO_CONVOY)
+        return self._cause(Reason.CONVOY_BROKEN, filter(self.victor, crossing.fleets))
+
+    def _help(self, order: Order) -> Cause:
+        if order.verb == SUPPORT:
+            return self._support(self.supports[order.province])
+        return self._convoy(order) if order.verb == CONVOY else self._boarding(order)
+
+    def _support(self, support: Support) -> Cause:
+        field = self.field
+        if not support.matched:
+            return self._cause(Reason.UNMATCHED, [support.order.helped])
+        if support.in_circle:
+            return Cause(Reason.CIRCLE)
+        if support.most < support.strength:
+            by = [
+                move.origin
+                for move in field.into[support.origin]
+                if move.succeeds or (strengths.cuts(move, support) and strengths.arrives(move, True))
+            ]
+            return self._cause(
+                Reason.WEAKENED if support.most else Reason.CUT, by, support.most, support.strength
+            )
+        for move in field.into.get(support.aim, ()):
+            holder = strengths.opposing(field, move, True)
+            if support in move.supports and holder and holder.power == support.unit.power:
+                return self._cause(Reason.AGAINST_OWN, [support.aim])
+        return Cause(Reason.SUPPORTED, strength=support.most)
+
+    def _lost(self, supports: Iterable[Support]) -> tuple[tuple[str, Cause], ...]:
+        causes = {self.field.board.name(support.origin): self._support(support) for support in supports}
+        return tuple(
+            (name, causes[name]) for name in sorted(causes) if causes[name].reason != Reason.SUPPORTED
+        )
+
+    def _convoy(self, order: Order) -> Cause:
+        move = self.field.moves.get(order.helped)
+        if not move or not move.crossing or order.place not in move.crossing.fleets:
+            return self._cause(Reason.NOT_CARRIED, [order.helped])
+        if not move.crossing.succeeds:
+            return self._failed_crossing(move.crossing)
+        if self.victor(order.place):
+            return self._cause(Reason.CONVOY_BROKEN, [order.place])
+        return Cause(Reason.CONVOYED)
+
+    def _boarding(self, order: Order) -> Cause:
+        units = self.field.position.units
+        if order.verb == TAKE:
+            boarding = self.orders.get((order.helped, "A", False))
+            came = boarding and boarding.verb == BOARD and boarding.target == order.province
+            return Cause(Reason.TOOK_ABOARD) if came else self._cause(Reason.NOT_BOARDED, [order.helped])
+        if order.place not in self.field.units:
+            return Cause(Reason.BOARDED)
+        foreign = units[order.place].power != units[order.target].power
+        return self._cause(Reason.NOT_AGREED if foreign else Reason.CROWDED, [order.target])
+
+
+def _origin(move: Move) -> str:
+    return move.origin

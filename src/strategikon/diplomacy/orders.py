@@ -1,0 +1,97 @@
+"""Orders, and their standard spelling."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from strategikon.diplomacy.position import SIGNS
+
+HOLD: Final = "hold"
+MOVE: Final = "move"
+VIA: Final = "via"  # a move by convoy
+SUPPORT: Final = "support"
+CONVOY: Final = "convoy"
+BOARD: Final = "board"
+TAKE: Final = "take"  # a fleet's agreement to be boarded, beside its ordinary order
+RETREAT: Final = "retreat"
+DISBAND: Final = "disband"
+BUILD: Final = "build"
+WAIVE: Final = "waive"
+SCUTTLE: Final = "scuttle"
+CONVERT: Final = "convert"
+
+_SPELLINGS = {
+    HOLD: "{1} {2} H",
+    MOVE: "{1} {2} - {3}",
+    VIA: "{1} {2} - {3} VIA",
+    SUPPORT: "{1} {2} S {4} {5} - {3}",
+    CONVOY: "{1} {2} C {4} {5} - {3}",
+    BOARD: "{1} {2} E {3}",
+    TAKE: "{1} {2} E {4} {5}",
+    RETREAT: "{1} {2} R {3}",
+    DISBAND: "{1} {2} D",
+    BUILD: "{1} {2} B",
+    WAIVE: "WAIVE",
+    SCUTTLE: "{1} {2} SCUTTLE",
+    CONVERT: "{1} {2} CONVERT",
+}
+_ALONE = {"H": HOLD, "D": DISBAND, "B": BUILD, "SCUTTLE": SCUTTLE, "CONVERT": CONVERT}
+_AIMED = {"-": MOVE, "R": RETREAT, "E": BOARD}
+_HELPING = {"S": SUPPORT, "C": CONVOY, "E": TAKE}
+_REMEMBERED = 1 << 15  # the same few thousand orders come round in every game
+
+
+class Order(NamedTuple):
+    """An order names its units as they are written, so it belongs to no one position."""
+
+    verb: str
+    sign: str = ""
+    place: str = ""
+    target: str = ""  # none for a support to hold
+    helped_sign: str = ""
+    helped: str = ""
+
+    @property
+    def province(self) -> str:
+        return self.place.partition("/")[0]
+
+    @property
+    def slot(self) -> tuple[str, str, bool]:
+        """Orders of one slot rule each other out."""
+        return self.province, "" if self.verb == BUILD else self.sign[-1:], self.verb == TAKE
+
+    def __str__(self) -> str:
+        return spelt(self)
+
+    def brief(self) -> str:
+        """As a report prints it: A Bur–Mun."""
+        places = (self.place.capitalize(), self.target.capitalize(), self.helped.capitalize())
+        text = spelt(Order(self.verb, self.sign, places[0], places[1], self.helped_sign, places[2]))
+        return text.replace(" - ", "–")
+
+
+Orders = Mapping[str, Sequence[Order]]  # by power
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def spelt(order: Order) -> str:
+    return _SPELLINGS[order.verb].format(*order).removesuffix(" - ")
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def standard_order(text: str) -> Order | None:
+    """The order that a text spells in the standard way, whether or not its places exist."""
+    match text.split():
+        case [sign, *_] if sign not in SIGNS:
+            return Order(WAIVE) if text == "WAIVE" else None
+        case [sign, place, verb, target] if verb in _AIMED:
+            return Order(_AIMED[verb], sign, place, target)
+        case [sign, place, "S" | "C" as verb, helped_sign, helped, "-", target] if helped_sign in SIGNS:
+            return Order(_HELPING[verb], sign, place, target, helped_sign, helped)
+        case [sign, place, "S" | "E" as verb, helped_sign, helped] if helped_sign in SIGNS:
+            return Order(_HELPING[verb], sign, place, "", helped_sign, helped)
+        case [sign, place, verb] if verb in _ALONE:
+            return Order(_ALONE[verb], sign, place)
+        case [sign, place, "-", target, "VIA"]:
+            return Order(VIA, sign, place, target)
+    return None

@@ -1,0 +1,1 @@
+"""Diplomacy as a game on the common loop."""

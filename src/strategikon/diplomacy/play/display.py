@@ -1,0 +1,61 @@
+"""A position as tables, and for the map."""
+
+from strategikon.core.prompts import Table
+from strategikon.core.scene import Network, Piece, Route, Scene
+from strategikon.diplomacy.board import Board
+from strategikon.diplomacy.position import Position, Unit, power_name
+from strategikon.diplomacy.variant import Variant
+
+_LABELS = {"DA": "2", "DF": "2", "TF": "3", "SdA": "Sd", "SdF": "Sd"}
+
+
+def tables(variant: Variant, position: Position) -> list[Table]:
+    frozen, weakened, _, _ = variant.restraints(position)
+
+    def described(unit: Unit) -> str:
+        notes = ["holds only"] * (unit in frozen) + ["as a single"] * (
+            unit in weakened and unit.sign[0] in "DT"
+        )
+        return str(unit) + " aboard" * position.is_aboard(unit) + (f" ({', '.join(notes)})" if notes else "")
+
+    units = sorted((*position.units.values(), *position.aboard.values()), key=lambda unit: unit.place)
+    rows = []
+    for power in variant.powers:
+        own, centres = [described(unit) for unit in units if unit.power == power], position.centres(power)
+        rows.append(
+            (power_name(power), f"{len(centres)}: {' '.join(centres)}" if centres else "0", ", ".join(own))
+        )
+    powers = Table(f"Powers ({variant.victory} centres win)", ("Power", "Centres", "Units"), tuple(rows))
+    return [powers, *_dislodged(position), *variant.tables(position)]
+
+
+def _dislodged(position: Position) -> list[Table]:
+    rows = (
+        (power_name(unit.power), f"{unit}, carrying {army}" if army else str(unit), ", ".join(retreats))
+        for unit, retreats, army in sorted(position.dislodged.values(), key=lambda loser: loser.unit)
+    )
+    return (
+        [Table("Dislodged", ("Power", "Unit", "May retreat to"), tuple(rows))] if position.dislodged else []
+    )
+
+
+def scene(variant: Variant, position: Position) -> Scene:
+    pieces = [_piece(unit, position.aboard.get(code)) for code, unit in sorted(position.units.items())]
+    pieces += [_piece(unit, army, dislodged=True) for unit, _, army in position.dislodged.values()]
+    return Scene(position.owners, tuple(pieces), tuple(variant.marks(position)))
+
+
+def _piece(unit: Unit, passenger: Unit | None = None, dislodged: bool = False) -> Piece:
+    label, carrying = _LABELS.get(unit.sign, ""), _piece(passenger) if passenger else None
+    return Piece(unit.place, unit.power, "army" if unit.kind == "A" else "fleet", label, dislodged, carrying)
+
+
+def network(board: Board) -> Network:
+    routes = (
+        Route((code, near), by_sea=near not in board.steps["A"].get(code, ()))
+        for code, neighbours in board.neighbours.items()
+        for near in neighbours
+        if code < near
+    )
+    names = {code: province.name for code, province in board.provinces.items()}
+    return Network(names, tuple(routes), centres=board.centres, seas=board.seas)

@@ -1,0 +1,108 @@
+"""Draws, and the end of the last year (P12)."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from strategikon.core.errors import Illegal, Unreadable
+from strategikon.core.events import Event, News
+from strategikon.core.names import fold
+from strategikon.core.prompts import Answer, Choice, Menu, Prompt
+from strategikon.core.words import listed, quoted
+from strategikon.diplomacy.play.state import State
+from strategikon.diplomacy.position import Position, power_name
+from strategikon.diplomacy.variant import Variant
+
+FOR, AGAINST = "draw yes", "draw no"
+_NOES = frozenset(("no", "against", "cancel", "withdraw", "undraw"))
+_AYES = frozenset(("draw", "vote", "yes", "for", "a"))
+
+
+@dataclass(frozen=True, slots=True)
+class Voted(Event):
+    RULE = "P12"
+    power: str
+    for_draw: bool
+
+    @property
+    def audience(self) -> Collection[str]:
+        return (self.power,)
+
+    def words(self) -> str:
+        done = "cast" if self.for_draw else "withdrawn"
+        return f"{power_name(self.power)}: a secret vote for a draw is {done}."
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn(News):
+    RULE = "P12"
+    powers: tuple[str, ...]
+
+    def words(self) -> str:
+        return f"The game is drawn, by the votes of {listed(map(power_name, self.powers))}."
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedOut(News):
+    RULE = "P12"
+    leaders: tuple[str, ...]
+    centres: int
+
+    def words(self) -> str:
+        leaders = listed(map(power_name, self.leaders))
+        return f"The game is played out. First, with {self.centres} centres: {leaders}."
+
+
+def survivors(variant: Variant, position: Position) -> tuple[str, ...]:
+    owners = set(position.owners.values())
+    return tuple(
+        power for power in variant.powers if power in owners and not variant.in_disorder(position, power)
+    )
+
+
+def draw_offer(state: State, power: str) -> Prompt:
+    if state.wants_draw(power):
+        question, choice = (
+            "You have voted for a draw. Withdraw your vote?",
+            Choice(AGAINST, "Withdraw the vote"),
+        )
+    else:
+        question = "Vote for a draw? Votes are secret, and stand until withdrawn. It takes every survivor's."
+        choice = Choice(FOR, "Vote for a draw")
+    step = f"draw/{power}/{state.ballots.get(power, 0) + 1}"
+    return Prompt(
+        step, power, "draw", question, "P12", (Menu("Draw", (choice,)),), verbs=("draw", "undraw", "vote")
+    )
+
+
+def read_vote(state: State, power: str, text: str) -> Answer:
+    words = set(fold(text).split())
+    if not words or not words <= _AYES | _NOES:
+        raise Unreadable(f'{quoted(text)} is not a vote. Write "{FOR}" or "{AGAINST}".')
+    for_draw = not words & _NOES
+    if for_draw == state.wants_draw(power):
+        raise Illegal(f"You have {'voted already' if for_draw else 'not voted'} for a draw.", "P12")
+    return (FOR if for_draw else AGAINST,)
+
+
+def vote(state: State, power: str, news: list[Event]) -> State:
+    state = replace(state, ballots=state.ballots | {power: state.ballots.get(power, 0) + 1})
+    news.append(Voted(power, state.wants_draw(power)))
+    return state
+
+
+def if_agreed(variant: Variant, state: State, news: list[Event]) -> State:
+    """The last vote may end a game, and so may the fall of the last power against."""
+    powers = survivors(variant, state.position) if state.ballots else ()
+    if not powers or not all(map(state.wants_draw, powers)):
+        return state
+    news.append(Drawn(powers))
+    return replace(state, winners=powers)
+
+
+def played_out(variant: Variant, state: State, news: list[Event]) -> State:
+    centres = Counter(state.position.owners.values())
+    most = max(centres.values(), default=0)
+    leaders = tuple(power for power in variant.powers if centres[power] == most)
+    news.append(PlayedOut(leaders, most))
+    return replace(state, winners=leaders)

@@ -1,0 +1,152 @@
+"""What each power is asked in a phase."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import overload
+
+from strategikon.core.prompts import Choice, Menu, Prompt
+from strategikon.core.words import counted
+from strategikon.diplomacy import orders
+from strategikon.diplomacy.board import Board
+from strategikon.diplomacy.orders import DISBAND, HOLD, TAKE, Order
+from strategikon.diplomacy.position import Position
+from strategikon.diplomacy.variant import Variant
+from strategikon.diplomacy.winter.accounts import Account, account
+from strategikon.diplomacy.year import unit_orders
+
+_NOTES = {
+    orders.HOLD: "Hold",
+    orders.MOVE: "Move to {target}",
+    orders.VIA: "Move to {target} by convoy",
+    orders.SUPPORT: "Support {helped} to {target}",
+    orders.CONVOY: "Convoy {helped} to {target}",
+    orders.BOARD: "Board the fleet in {target}",
+    orders.TAKE: "Take aboard {helped}",
+    orders.RETREAT: "Retreat to {target}",
+    orders.DISBAND: "Disband the {unit} in {place}",
+    orders.BUILD: "Build: {unit} in {place}",
+    orders.SCUTTLE: "Scuttle the {unit} in {place}, and the army aboard",
+    orders.CONVERT: "Make a double of the {unit} in {place}",
+}
+_UNITS = {
+    "A": "army",
+    "F": "fleet",
+    "DA": "double army",
+    "DF": "double fleet",
+    "TF": "triple fleet",
+    "SdA": "Sd army",
+    "SdF": "Sd fleet",
+}
+
+
+class _LazyMenus(Sequence[Menu]):
+    """Legal orders cost nothing until they are asked for."""
+
+    def __init__(self, make: Callable[[], Iterator[Menu]]) -> None:
+        self._make = make
+
+    @cached_property
+    def _menus(self) -> tuple[Menu, ...]:
+        return tuple(self._make())
+
+    def __len__(self) -> int:
+        return len(self._menus)
+
+    @overload
+    def __getitem__(self, index: int) -> Menu: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Menu]: ...
+    def __getitem__(self, index: int | slice) -> Menu | Sequence[Menu]:
+        return self._menus[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and self._menus == tuple(other)
+
+
+def prompts(variant: Variant, position: Position) -> Iterator[Prompt]:
+    ask = _winter if position.phase.kind == "A" else _units
+    asked = (
+        ask(variant, position, power) for power in variant.powers if not variant.in_disorder(position, power)
+    )
+    return filter(None, asked)
+
+
+def _units(variant: Variant, position: Position, power: str) -> Prompt | None:
+    if position.phase.kind == "M":
+        kind, question, rule, verb = "movement", "Order your units. One without an order holds.", "P2", HOLD
+        units = list(position.everyone())
+    else:
+        kind, question, rule, verb = (
+            "retreats",
+            "Order your retreats. A unit without one disbands.",
+            "P8",
+            DISBAND,
+        )
+        units = [loser.unit for loser in position.dislodged.values()]
+    default = tuple(
+        map(str, sorted(Order(verb, unit.sign, unit.place) for unit in units if unit.power == power))
+    )
+    menus = _LazyMenus(lambda: _unit_menus(variant, position, power))
+    return (
+        Prompt(str(position.phase), power, kind, question, rule, menus, default, sealed=True)
+        if default
+        else None
+    )
+
+
+def _unit_menus(variant: Variant, position: Position, power: str) -> Iterator[Menu]:
+    board = variant.board
+    for unit, legal in sorted(unit_orders(variant, position, power).items(), key=lambda item: item[0].place):
+        title = f"{_UNITS[unit.sign]} in {board.name(unit.place)}" + " (aboard)" * position.is_aboard(unit)
+        title = title[0].upper() + title[1:]
+        yield Menu(title, [_choice(board, order) for order in legal if order.verb != TAKE])
+        # A fleet's own army needs no agreement, unless there is another to choose from.
+        takes = [order for order in legal if order.verb == TAKE]
+        if len(takes) > 1 or any(position.units[order.helped].power != power for order in takes):
+            yield Menu(f"{title}: take an army aboard", [_choice(board, order) for order in takes], least=0)
+
+
+def _winter(variant: Variant, position: Position, power: str) -> Prompt | None:
+    due = account(variant, position, power)
+    if not due.orders:
+        return None
+    default = tuple(map(str, due.disbands[: -due.balance]))
+    rule = "P11" if due.disbands else "P10"
+    menus = tuple(_winter_menus(variant.board, due))
+    return Prompt(
+        str(position.phase), power, "winter", _winter_question(due), rule, menus, default, sealed=True
+    )
+
+
+def _winter_question(due: Account) -> str:
+    parts = []
+    if due.disbands:
+        parts.append(f"Disband {counted(-due.balance, 'unit')}.")
+    if due.builds and due.balance > 0:
+        parts.append(f"You may build {counted(due.balance, 'unit')}.")
+    if due.builds and due.most_builds > due.balance:
+        parts.append(f"Scuttling could bring your builds to {due.most_builds}: any too many are ignored.")
+    parts += [f"You may {verb}." for verb in dict.fromkeys(order.verb for order in due.others)]
+    return " ".join(parts)
+
+
+def _winter_menus(board: Board, due: Account) -> Iterator[Menu]:
+    if due.builds:
+        most = min(due.most_builds, len({order.province for order in due.builds}))
+        yield Menu("Builds", [_choice(board, order) for order in due.builds], 0, most)
+    if due.disbands:
+        yield Menu("Disbands", [_choice(board, order) for order in due.disbands], -due.balance, -due.balance)
+    for order in due.others:
+        yield Menu(f"{order.verb.title()} in {board.name(order.place)}", [_choice(board, order)], least=0)
+
+
+@lru_cache(maxsize=1 << 15)
+def _choice(board: Board, order: Order) -> Choice:
+    note = _NOTES[order.verb].format(
+        unit=_UNITS[order.sign],
+        place=board.name(order.place),
+        helped=order.helped and f"the {_UNITS[order.helped_sign]} in {board.name(order.helped)}",
+        target=board.name(order.target) if order.target else "hold",
+    )
+    places = (board.province[place] for place in (order.place, order.helped, order.target) if place)
+    return Choice(str(order), note, tuple(places))

@@ -1,0 +1,140 @@
+"""Diplomacy on the common loop: every power is asked at once, and its orders are sealed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from strategikon.core.dice import Dice
+from strategikon.core.errors import Unreadable
+from strategikon.core.events import Event, PhaseBegan
+from strategikon.core.prompts import UMPIRE, Answer, Prompt, Table
+from strategikon.core.reading import lines_of
+from strategikon.core.rules import Outcome, Rules
+from strategikon.core.scene import Arrow, Network, Scene
+from strategikon.diplomacy import year
+from strategikon.diplomacy.orders import Orders
+from strategikon.diplomacy.play import display, endings
+from strategikon.diplomacy.play.answers import orders_of, read_answer
+from strategikon.diplomacy.play.corrections import correct, correction_offer
+from strategikon.diplomacy.play.prompts import prompts
+from strategikon.diplomacy.play.state import State
+from strategikon.diplomacy.position import WINTER, Phase
+from strategikon.diplomacy.reasons import arrows_of
+from strategikon.diplomacy.slips import slips
+from strategikon.diplomacy.turn import Turn
+from strategikon.diplomacy.variant import Variant
+
+
+class DiplomacyRules(Rules[State]):
+    state_type = State
+
+    def __init__(self, variant: Variant, years: int) -> None:
+        self.variant = variant
+        self.seats = variant.powers
+        self.end = Phase(variant.first_year + years - 1, WINTER)  # the first phase that is not played
+
+    def start(self, dice: Dice) -> Outcome[State]:
+        state = State(self.variant.opening())
+        return Outcome(state, (PhaseBegan(self.phase(state)),))
+
+    def prompts(self, state: State) -> Sequence[Prompt]:
+        return () if state.winners else tuple(prompts(self.variant, state.position))
+
+    def offers(self, state: State, seat: str) -> Sequence[Prompt]:
+        if state.winners:
+            return ()
+        if seat == UMPIRE:
+            return (correction_offer(self.variant, state),)
+        return (
+            (endings.draw_offer(state, seat),)
+            if seat in endings.survivors(self.variant, state.position)
+            else ()
+        )
+
+    def read(self, state: State, prompt: Prompt, text: str, earlier: Answer = ()) -> Answer:
+        if prompt.kind == "draw":
+            return endings.read_vote(state, prompt.seat, text)
+        if prompt.kind != "correction":
+            return read_answer(Turn(self.variant, state.position), prompt.seat, text, earlier)
+        position, answer = state.position, []
+        for line in lines_of(text):
+            position, correction, _ = correct(self.variant, position, line)
+            answer.append(correction.order)
+        if not answer:
+            raise Unreadable("Say what to correct.")
+        return tuple(answer)
+
+    def warnings(self, state: State, prompt: Prompt, answer: Answer) -> Sequence[str]:
+        return slips(self.variant, state.position, prompt.seat, orders_of(answer)) if prompt.sealed else ()
+
+    def resolve(self, state: State, step: str, answers: Mapping[str, Answer], dice: Dice) -> Outcome[State]:
+        phase, news = state.position.phase, list[Event]()
+        if step == str(phase):
+            state = self._played(state, {power: orders_of(answer) for power, answer in answers.items()}, news)
+        elif UMPIRE in answers:
+            state = self._corrected(state, answers[UMPIRE], news)
+        else:
+            state = endings.vote(state, next(iter(answers)), news)
+        state = self._run_on(state, news)
+        if state.position.phase != phase and not state.winners:
+            news.append(PhaseBegan(self.phase(state)))
+        return Outcome(state, tuple(news))
+
+    def _played(self, state: State, orders: Orders, news: list[Event]) -> State:
+        result = year.resolve(self.variant, state.position, orders)
+        news += result.events
+        return replace(state, position=result.position)
+
+    def _corrected(self, state: State, lines: Answer, news: list[Event]) -> State:
+        position = state.position
+        for line in lines:
+            position, correction, besides = correct(self.variant, position, line)
+            news += (correction, *besides)
+        return replace(state, position=position, corrections=state.corrections + 1)
+
+    def _run_on(self, state: State, news: list[Event]) -> State:
+        """End the game if it is over. A correction may also have left a phase with nobody to ask."""
+        while True:
+            if winner := state.position.winner:
+                return replace(state, winners=(winner,))
+            if state.position.phase >= self.end:
+                return endings.played_out(self.variant, state, news)
+            state = endings.if_agreed(self.variant, state, news)
+            if state.winners or any(prompts(self.variant, state.position)):
+                return state
+            state = self._played(state, {}, news)
+
+    def visible(self, state: State, seat: str | None) -> State:
+        if state.ballots.keys() <= {seat}:
+            return state
+        return replace(
+            state, ballots={power: turns for power, turns in state.ballots.items() if power == seat}
+        )
+
+    def phase(self, state: State) -> str:
+        # A skipped winter would carry a finished game into a spring that is never played.
+        return min(state.position.phase, self.end).words()
+
+    def finished(self, state: State) -> bool:
+        return bool(state.winners)
+
+    def scores(self, state: State) -> Mapping[str, int]:
+        return {power: len(state.position.centres(power)) for power in self.seats}
+
+    def eliminated(self, state: State) -> tuple[str, ...]:
+        left = {*state.position.owners.values(), *(unit.power for unit in state.position.everyone())}
+        return tuple(power for power in self.seats if power not in left)
+
+    def winners(self, state: State) -> tuple[str, ...]:
+        return state.winners or super().winners(state)
+
+    def tables(self, state: State) -> Sequence[Table]:
+        return display.tables(self.variant, state.position)
+
+    def network(self) -> Network:
+        return display.network(self.variant.board)
+
+    def scene(self, state: State) -> Scene:
+        return display.scene(self.variant, state.position)
+
+    def arrows(self, state: State, prompt: Prompt, answer: Answer) -> Sequence[Arrow]:
+        return [arrow for order in orders_of(answer) for arrow in arrows_of(prompt.seat, order)]

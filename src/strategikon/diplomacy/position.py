@@ -1,0 +1,110 @@
+"""A position: the phase, the units and who owns what. Nothing here is changed once it is made."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+# A unit's sign is how it is written: single, double, triple, or single until it converts (S1).
+ATTACK: Final = {"A": 1, "F": 1, "DA": 2, "DF": 2, "TF": 2, "SdA": 1, "SdF": 1}
+DEFENCE: Final = ATTACK | {"TF": 3}
+SIGNS: Final = tuple(ATTACK)
+
+SPRING, SPRING_RETREATS, AUTUMN, AUTUMN_RETREATS, WINTER = range(5)
+_SEASONS, _KINDS = "SSFFW", "MRMRA"
+_WORDS = ("Spring {}", "Spring {} retreats", "Autumn {}", "Autumn {} retreats", "Winter {}")
+
+
+class Phase(NamedTuple):
+    year: int
+    step: int  # SPRING to WINTER
+
+    @property
+    def kind(self) -> str:
+        """M for movement, R for retreats, A for adjustments."""
+        return _KINDS[self.step]
+
+    def words(self) -> str:
+        return _WORDS[self.step].format(self.year)
+
+    def __str__(self) -> str:
+        return f"{_SEASONS[self.step]}{self.year}{self.kind}"
+
+
+class Unit(NamedTuple):
+    power: str
+    sign: str
+    place: str
+    tie: str = ""  # the centre that supplies it (M1)
+    built: int = 0  # the year in which an Sd was built (M2)
+
+    @property
+    def kind(self) -> str:
+        """A or F."""
+        return self.sign[-1]
+
+    @property
+    def province(self) -> str:
+        return self.place.partition("/")[0]
+
+    def at(self, place: str) -> "Unit":
+        return Unit(self.power, self.sign, place, self.tie, self.built)
+
+    def __str__(self) -> str:
+        return f"{self.sign} {self.place}"
+
+
+class Dislodged(NamedTuple):
+    unit: Unit
+    retreats: tuple[str, ...]
+    passenger: Unit | None = None
+
+
+class Garrison(NamedTuple):
+    power: str
+    seasons: int
+
+
+@dataclass(frozen=True, slots=True)
+class Clocks:
+    """What a variant remembers of earlier seasons."""
+
+    garrisons: dict[str, Garrison] = field(default_factory=dict)
+    incorporated: dict[str, str] = field(default_factory=dict)  # centre to its new home power (H1)
+    shipyards: tuple[str, ...] = ()  # those that are open (H2)
+    fallen: tuple[str, ...] = ()  # centres that can supply only an Sd (M2)
+    capital_lost: int | None = None  # the year (Y2)
+    disorder: bool = False  # Y3
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Units, armies aboard and dislodged units are each kept by their province."""
+
+    phase: Phase
+    units: dict[str, Unit]
+    owners: dict[str, str]
+    aboard: dict[str, Unit] = field(default_factory=dict)
+    dislodged: dict[str, Dislodged] = field(default_factory=dict)
+    clocks: Clocks = Clocks()
+    drowned: tuple[str, ...] = ()  # a power for each army lost at sea that earns no build this winter (A7)
+    winner: str | None = None
+
+    def everyone(self) -> Iterator[Unit]:
+        """All the units in play: standing, aboard and dislodged."""
+        yield from self.units.values()
+        yield from self.aboard.values()
+        for unit, _, passenger in self.dislodged.values():
+            yield unit
+            if passenger:
+                yield passenger
+
+    def is_aboard(self, unit: Unit) -> bool:
+        return self.aboard.get(unit.place) == unit
+
+    def centres(self, power: str) -> list[str]:
+        return sorted(centre for centre, owner in self.owners.items() if owner == power)
+
+
+def power_name(power: str) -> str:
+    """A power as a sentence spells it."""
+    return power.title()

@@ -1,0 +1,77 @@
+"""The retreat phase (P8)."""
+
+from collections.abc import Iterator
+
+from strategikon.core.errors import Illegal
+from strategikon.core.events import Event
+from strategikon.core.words import listed
+from strategikon.diplomacy.board import Board
+from strategikon.diplomacy.news import LostWithFleet
+from strategikon.diplomacy.orders import DISBAND, MOVE, RETREAT, Order, Orders
+from strategikon.diplomacy.position import Position, Unit
+from strategikon.diplomacy.reasons import Cause, Reason, Verdict
+from strategikon.diplomacy.turn import Turn, coast_among, not_yours
+
+
+def options(turn: Turn, power: str | None) -> dict[Unit, list[Order]]:
+    return {
+        unit: [
+            *(Order(RETREAT, unit.sign, unit.place, to) for to in places),
+            Order(DISBAND, unit.sign, unit.place),
+        ]
+        for unit, places, _ in turn.position.dislodged.values()
+        if power is None or unit.power == power
+    }
+
+
+def check(turn: Turn, power: str, order: Order) -> Order:
+    if order.verb not in (RETREAT, MOVE, DISBAND):
+        raise Illegal("This is a retreat phase: a dislodged unit retreats or disbands.", "P8")
+    code = turn.province(order.place)
+    if code not in turn.position.dislodged:
+        raise Illegal(f"No unit has to retreat from {turn.board.name(code)}.", "P8")
+    unit, places, passenger = turn.position.dislodged[code]
+    if passenger and order.sign.endswith("A"):
+        raise Illegal("An army aboard retreats with its fleet, and takes no order.", "A6")
+    if unit.power != power:
+        raise not_yours(unit)
+    if order.verb == DISBAND:
+        return Order(DISBAND, unit.sign, unit.place)
+    target = turn.province(order.target)
+    if place := coast_among(tuple(to for to in places if turn.board.province[to] == target), order):
+        return Order(RETREAT, unit.sign, unit.place, place)
+    raise Illegal(f"{unit} can retreat only to {listed(map(turn.board.name, places), 'or')}.", "P8")
+
+
+def resolve(board: Board, position: Position, orders: Orders) -> tuple[Position, Iterator[Event]]:
+    given = {board.province[order.place]: order for own in orders.values() for order in own}
+    into: dict[str, list[str]] = {}
+    for code, order in given.items():
+        if order.verb == RETREAT:
+            into.setdefault(board.province[order.target], []).append(code)
+    units, aboard = dict(position.units), dict(position.aboard)
+    for target, (code, *others) in into.items():
+        if not others:
+            unit, _, passenger = position.dislodged[code]
+            units[target] = unit.at(given[code].target)
+            if passenger:
+                aboard[target] = passenger.at(target)
+    after = Position(position.phase, units, position.owners, aboard, {}, position.clocks)
+    return after, _report(board, position, given, into)
+
+
+def _report(
+    board: Board, position: Position, given: dict[str, Order], into: dict[str, list[str]]
+) -> Iterator[Event]:
+    for code, (unit, _, passenger) in sorted(position.dislodged.items(), key=lambda item: item[1].unit):
+        order = given.get(code) or Order(DISBAND, unit.sign, unit.place)
+        if order.verb == DISBAND:
+            cause = Cause(Reason.DISBANDED if code in given else Reason.NO_RETREAT_ORDERED)
+        else:
+            others = sorted(
+                board.name(other) for other in into[board.province[order.target]] if other != code
+            )
+            cause = Cause(Reason.COLLIDED if others else Reason.RETREATED, tuple(others))
+        yield Verdict(unit.power, order, cause)
+        if passenger and cause.reason != Reason.RETREATED:
+            yield LostWithFleet(passenger)

@@ -1,0 +1,140 @@
+"""Several orders at once, as they come in a mail or a chat."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from strategikon.core.errors import Ambiguous, Mistake, Unreadable
+from strategikon.core.names import fold
+from strategikon.core.words import listed, quoted
+from strategikon.diplomacy.orders import Order, standard_order
+from strategikon.diplomacy.position import AUTUMN, SPRING, WINTER, Phase
+from strategikon.diplomacy.text.reading import LONGEST_ORDER, read_order
+from strategikon.diplomacy.text.vocabulary import vocabulary, words_of
+from strategikon.diplomacy.turn import Turn
+from strategikon.diplomacy.variant import Variant
+from strategikon.diplomacy.year import CHECKS
+
+_BULLET = re.compile(r"^[\W_]*(?:\d{1,2}\b[.):]?|[a-z]\)|o\s)?[\W_]*")
+_REMARK = re.compile(r"\s(?:#|//).*|^\s*//.*|\(\*[^()]*\)")
+_COMMA = re.compile(r",(?!\s*(?:[nsew]\.?c\b|(?:north|south|east|west) coast|via\b|by\b))", re.IGNORECASE)
+_SECTIONS = frozenset(
+    ("order", "orders", "moves", "retreats", "builds", "disbands", "removals", "adjustments")
+)
+_PHASE = re.compile(
+    r"(?:phase )?(s|spring|f|fall|autumn|w|winter) ?(\d{1,4}) ?"
+    r"(m|r|a|b|move\w*|retreats?|adjustments?|builds?)?"
+)
+_SEASONS = {"s": SPRING, "f": AUTUMN, "a": AUTUMN, "w": WINTER}
+
+
+class Refusal(NamedTuple):
+    power: str
+    text: str
+    mistake: Mistake
+
+
+def phase_in(text: str) -> Phase | None:
+    """The phase that a text names: S1901M, or "Autumn 1901 retreats"."""
+    match = _PHASE.fullmatch(_bare(text)) if len(text) <= LONGEST_ORDER else None
+    if not match:
+        return None
+    step, kind = _SEASONS[match[1][0]], (match[3] or " ")[0]
+    if step == WINTER or kind in "ab":
+        return Phase(int(match[2]), WINTER) if step != SPRING and kind in "ab " else None
+    return Phase(int(match[2]), step + (kind == "r"))
+
+
+def _bare(heading: str) -> str:
+    """A heading without the words that only say that orders follow."""
+    return " ".join(word for word in fold(heading).split() if word not in ("orders", "order", "for", "my"))
+
+
+def power_in(variant: Variant, text: str) -> str | None:
+    """The power that a heading names."""
+    if len(text) > LONGEST_ORDER:
+        return None
+    heading = re.sub(r"\(.*\)", "", text)  # who plays it
+    heading = re.sub(r"(?i)['’]s\b|\b(spring|fall|autumn|winter|[sfw]) ?\d+\w*", "", heading)
+    return vocabulary(variant).power(
+        " ".join(word for word in words_of(_bare(heading)) if word not in _SECTIONS)
+    )
+
+
+def under_heading(variant: Variant, line: str) -> tuple[str | None, str]:
+    """The power that a line begins with or consists of, if any, and the rest of it."""
+    heading, _, rest = line.partition(":")
+    power = power_in(variant, heading)
+    # "Lombardy" and "Rus" alone may be a place and a heading; a colon or a power's own name settles it.
+    is_place = " ".join(words_of(heading)) in vocabulary(variant).places
+    return (power, rest) if power and (not is_place or (":" in line and not fold(rest))) else (None, line)
+
+
+def items(line: str) -> Iterator[str]:
+    """The orders or units on a line, without bullets, remarks and headings that name no power."""
+    heading, _, rest = line.partition(":")
+    if fold(heading) in _SECTIONS or phase_in(heading):
+        line = rest
+    for part in _REMARK.sub("", line).split(";"):
+        for item in _COMMA.split(part):
+            if bare := _BULLET.sub("", item).strip():
+                yield bare
+
+
+def sheet(variant: Variant, lines: Iterable[str]) -> Iterator[tuple[str | None, str]]:
+    """Each order, with the power whose heading it stands under."""
+    power = None
+    for line in lines:
+        if len(line) <= LONGEST_ORDER and standard_order(line) and "," not in line:
+            yield power, line
+        else:
+            named, rest = under_heading(variant, line)
+            power = named or power
+            yield from ((power, item) for item in items(rest))
+
+
+def read_orders(
+    turn: Turn, given: Mapping[str, Iterable[str | Order]]
+) -> tuple[dict[str, list[Order]], list[Refusal]]:
+    """Every power's legal orders, and those that were refused. A unit with two orders has none."""
+    check = CHECKS[turn.position.phase.kind]
+    orders: dict[str, list[Order]] = {}
+    refusals: list[Refusal] = []
+    for power, texts in given.items():
+        orders[power] = own = []
+        for text in texts:
+            order = standard_order(text) if isinstance(text, str) else text
+            try:
+                if order:
+                    own.append(check(turn, power, order))
+                    continue
+            except Mistake:
+                pass  # read as text, it gets a looser reading or a full message
+            own += _read_text(turn, power, str(text), refusals)
+        if turn.position.phase.step != WINTER and len({order.place for order in own}) < len(own):
+            orders[power] = _without_clashes(power, own, refusals)
+    return orders, refusals
+
+
+def _read_text(turn: Turn, power: str, text: str, refusals: list[Refusal]) -> Iterator[Order]:
+    for heading, item in sheet(turn.variant, text.splitlines()):
+        try:
+            if heading not in (None, power):
+                raise Unreadable(f"{quoted(item)} stands under another power's name.")
+            yield read_order(turn, power, item)
+        except Mistake as mistake:
+            refusals.append(Refusal(power, item, mistake))
+
+
+def _without_clashes(power: str, orders: list[Order], refusals: list[Refusal]) -> list[Order]:
+    slots: dict[tuple[str, str, bool], list[Order]] = {}
+    for order in dict.fromkeys(orders):
+        slots.setdefault(order.slot, []).append(order)
+    for rivals in slots.values():
+        if len(rivals) > 1:
+            refusals.append(Refusal(power, "; ".join(sorted(map(str, rivals))), clash(rivals)))
+    return [order for order, *others in slots.values() if not others]
+
+
+def clash(orders: Iterable[Order]) -> Ambiguous:
+    return Ambiguous(f"{listed(sorted(map(str, orders)))} rule each other out. Give one of them.")

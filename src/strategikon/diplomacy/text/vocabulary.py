@@ -1,0 +1,139 @@
+"""The words of orders, and what each run of them might mean."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import NamedTuple
+
+from strategikon.core.names import fold, matches
+from strategikon.diplomacy.variant import Variant
+
+EXACT, SHORTENED, MISSPELT = range(3)  # how loosely a name is taken
+
+_KEYWORDS = {
+    "go": "m, move, moves, moving, go, goes, attack, attacks, march, marches, sail, sails, into",
+    "hold": "h, hold, holds, holding, stand, stands, stay, stays, remain, remains, xxx, unordered",
+    "support": "s, sup, supp, sups, support, supports, supporting",
+    "convoy": "c, con, conv, convoy, convoys, convoying, transport, transports",
+    "via": "via, via convoy, by convoy, via c, convoyed, by sea",
+    "retreat": "r, ret, retreat, retreats, retreating",
+    "disband": "d, disband, disbands, disbanded, remove, removes, removed, destroy, otb, off board",
+    "build": "b, build, builds, built",
+    "waive": "waive, waives, waived, waive build, waive a build, waive one, build waived, no build",
+    "board": "e, board, boards, boarding, embark, embarks, get on, gets on, take, takes, carry, carries, "
+    "pick up, picks up, load, loads",
+    "off": "get off, gets off, getting off, disembark, disembarks, land, lands, go ashore, goes ashore",
+    "scuttle": "scuttle, scuttles, scuttled",
+    "convert": "convert, converts, converted, convert double, converts double",
+}
+_SIGNS = {
+    "A": "a, army, sa, single a, single army",
+    "F": "f, fleet, sf, single f, single fleet, a f, af, army fleet",
+    "DA": "da, 2a, double a, double army",
+    "DF": "df, 2f, double f, double fleet",
+    "TF": "tf, 3f, triple f, triple fleet",
+    "SdA": "sda, sd a, sd army",
+    "SdF": "sdf, sd f, sd fleet",
+}
+_COMPASS = {"north": "NC", "south": "SC", "east": "EC", "west": "WC"}
+_FILLERS = frozenset(("to", "in", "at", "on", "the", "of", "from", "aboard", "and"))
+_ONE_LETTER_COAST = re.compile(r"(?<=\w\w)\s*(?:/\s*([nsew])\b(?!\W?c\b)|\(([nsew])\))", re.IGNORECASE)
+_LONGEST_NAME = 5  # words
+_SHORTEST_START = 3  # letters
+
+
+class Token(NamedTuple):
+    kind: str  # a keyword, or sign, place, sea or power
+    value: str
+    end: int  # the word after it
+
+
+def words_of(text: str) -> list[str]:
+    """Dashes, arrows and brackets carry no meaning: a move is one place after another."""
+    text = _ONE_LETTER_COAST.sub(lambda coast: f" {coast[1] or coast[2]}c ", text)
+    return [word for word in fold(text).split() if word not in _FILLERS]
+
+
+def _phrases(table: dict[str, str]) -> dict[str, str]:
+    return {
+        " ".join(words_of(phrase)): key for key, phrases in table.items() for phrase in phrases.split(",")
+    }
+
+
+_KEYWORD, _SIGN = _phrases(_KEYWORDS), _phrases(_SIGNS)
+_COAST = _phrases(
+    {code: f"{code}, {code[0]} c, {code[0]} coast, {side} coast" for side, code in _COMPASS.items()}
+)
+
+
+class Vocabulary:
+    def __init__(self, variant: Variant) -> None:
+        self.board = board = variant.board
+        names = {**board.aliases, **{p.name: code for code, p in board.provinces.items()}}
+        self.names = {" ".join(words_of(name)): code for name, code in names.items()}
+        self.places = self.names | {place.lower().replace("/", ""): place for place in board.province}
+        powers = {**variant.power_aliases, **{power: power for power in variant.powers}}
+        self.powers = {" ".join(words_of(name)): power for name, power in powers.items()}
+
+    def power(self, phrase: str) -> str | None:
+        """The power that a name, its start or its adjective stands for."""
+        if phrase in self.powers:
+            return self.powers[phrase]
+        found = {power for name, power in self.powers.items() if _akin(phrase, name)}
+        return found.pop() if len(found) == 1 else None
+
+    def tokens(self, words: Sequence[str], looseness: int) -> list[list[Token]]:
+        """All that might begin at each word."""
+        return [list(self._starting(words, start, looseness)) for start in range(len(words) + 1)]
+
+    def _starting(self, words: Sequence[str], start: int, looseness: int) -> Iterator[Token]:
+        for phrase, end in _runs(words, start):
+            if phrase in _KEYWORD:
+                yield Token(_KEYWORD[phrase], "", end)
+            if phrase in _SIGN:
+                yield Token("sign", _SIGN[phrase], end)
+            before_sign = end < len(words) and words[end] in _SIGN
+            if (before_sign or phrase not in self.places) and self.power(phrase):
+                yield Token("power", "", end)
+            for place in self._places(phrase, looseness):
+                yield Token("place", place, end)
+                yield from self._with_coast(place, words, end)
+                if place in self.board.seas:
+                    yield Token("sea", place, end)
+            if phrase in _COAST:  # as in "the north coast of Spain"
+                for name, after in _runs(words, end):
+                    for place in self._places(name, looseness):
+                        yield Token("place", f"{place}/{_COAST[phrase]}", after)
+
+    def _with_coast(self, place: str, words: Sequence[str], start: int) -> Iterator[Token]:
+        for phrase, end in _runs(words, start):
+            if phrase in _COAST or f"{place}/{_COMPASS.get(phrase)}" in self.board.province:
+                yield Token("place", f"{place}/{_COAST.get(phrase) or _COMPASS[phrase]}", end)
+
+    def _places(self, phrase: str, looseness: int) -> list[str]:
+        found = [self.places[phrase]] if phrase in self.places else []
+        if looseness >= SHORTENED and len(phrase) >= _SHORTEST_START:
+            found += [self.names[name] for name in matches(phrase, self.names)]
+        if looseness >= MISSPELT and not found and phrase not in _KEYWORD and phrase not in _SIGN:
+            alike = [name for name in self.names if name.count(" ") == phrase.count(" ")]
+            found += [self.names[name] for name in get_close_matches(phrase, alike, cutoff=0.8)]
+        return list(dict.fromkeys(found))
+
+
+def _akin(phrase: str, name: str) -> bool:
+    """Such as "turk" or "turkish" to "turkey"."""
+    if phrase[:_SHORTEST_START] != name[:_SHORTEST_START] or phrase.count(" ") > name.count(" "):
+        return False
+    shared = max(size for size in range(len(name) + 1) if phrase[:size] == name[:size])
+    return _SHORTEST_START <= shared == len(phrase) or (
+        shared >= max(4, len(name) - 3) and len(phrase) - shared <= 3
+    )
+
+
+def _runs(words: Sequence[str], start: int) -> Iterator[tuple[str, int]]:
+    for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
+        yield " ".join(words[start:end]), end
+
+
+vocabulary = lru_cache(maxsize=16)(Vocabulary)

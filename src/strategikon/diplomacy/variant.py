@@ -1,0 +1,123 @@
+"""A game of Diplomacy as a scenario sets it up. A variant with rules of its own overrides the methods."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final, NamedTuple
+
+from strategikon.core.errors import Illegal
+from strategikon.core.events import Event
+from strategikon.core.prompts import Table
+from strategikon.core.scene import Mark
+from strategikon.core.words import listed
+from strategikon.diplomacy.board import Board
+from strategikon.diplomacy.orders import BUILD, Order
+from strategikon.diplomacy.position import SPRING, Phase, Position, Unit, power_name
+
+MULTI_STRENGTH: Final = "multi-strength"
+ARMY_FLEETS: Final = "army-fleets"
+RULES: Final = (MULTI_STRENGTH, ARMY_FLEETS)
+
+
+class Restraints(NamedTuple):
+    """What is taken from some units for a turn."""
+
+    frozen: Collection[Unit] = ()  # they can only hold, and never retreat
+    weakened: Collection[Unit] = ()  # they count as single
+    why: str = ""
+    rule: str = ""
+
+
+UNRESTRAINED: Final = Restraints()
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Variant:
+    board: Board
+    powers: tuple[str, ...]
+    start_units: tuple[Unit, ...]
+    first_year: int
+    victory: int  # centres
+    rules: frozenset[str] = frozenset()
+    power_aliases: Mapping[str, str]
+
+    @cached_property
+    def army_fleets(self) -> bool:
+        return ARMY_FLEETS in self.rules
+
+    def bare_opening(self) -> Position:
+        units = {unit.province: unit for unit in self.start_units}
+        return Position(Phase(self.first_year, SPRING), units, dict(self.board.homes))
+
+    def opening(self) -> Position:
+        return self.with_past(self.bare_opening())
+
+    def check_unit(self, unit: Unit, aboard: bool = False) -> None:
+        """Refuse a unit that could not be there, or in this game at all."""
+        if len(unit.sign) > 1 and MULTI_STRENGTH not in self.rules:
+            raise Illegal(f"{unit} needs the rule {MULTI_STRENGTH}.", "S1")
+        if aboard and not self.army_fleets:
+            raise Illegal(f"{unit} aboard needs the rule {ARMY_FLEETS}.", "A2")
+        if aboard and unit.kind == "F":
+            raise Illegal(f"{unit}: only an army can be aboard.", "A2")
+        if not aboard and unit.place not in self.board.steps[unit.sign]:
+            berths = self.board.berths(unit.province) if unit.kind == "F" else ()
+            cure = f"write {listed(berths, 'or')}" if berths else "it can't stand there"
+            raise Illegal(f"{unit}: {cure}.", "P3")
+
+    def with_past(self, position: Position) -> Position:
+        """A position that was set up or corrected by hand, with what the rules assume of its past."""
+        return position
+
+    def restraints(self, position: Position) -> Restraints:
+        return UNRESTRAINED
+
+    def in_disorder(self, position: Position, power: str) -> bool:
+        """Whether a power gives no more orders."""
+        return False
+
+    def after_season(self, position: Position, captured: Sequence[str], news: list[Event]) -> Position:
+        """What follows once the retreats are over and centres have changed hands."""
+        return position
+
+    def homes(self, position: Position) -> Mapping[str, str]:
+        return self.board.homes
+
+    def builds(self, position: Position, power: str) -> list[Order]:
+        """What a power could build, if it had builds enough."""
+        return [
+            order
+            for centre, home in self.homes(position).items()
+            if home == power and position.owners.get(centre) == power and centre not in position.units
+            for order in self.builds_in(centre)
+        ]
+
+    def builds_in(self, code: str, grade: str = "") -> list[Order]:
+        fleets = [Order(BUILD, f"{grade}F", place) for place in self.board.berths(code)]
+        return [Order(BUILD, f"{grade}A", code), *fleets]
+
+    def no_such_build(self, position: Position, power: str, order: Order) -> Illegal:
+        """Why a unit that could stand in a vacant province can't be built there."""
+        name = self.board.name(order.province)
+        if self.homes(position).get(order.province) != power:
+            return Illegal(f"{name} is not a home centre of {power_name(power)}.", "P10")
+        if position.owners.get(order.province) != power:
+            return Illegal(f"{name} is not held by {power_name(power)}.", "P10")
+        return Illegal("Only single armies and fleets are built in this game.", "P10")
+
+    def new_unit(self, position: Position, power: str, order: Order, built: Iterable[Unit]) -> Unit | None:
+        """The unit of a legal build, unless those built before it this winter rule it out."""
+        return Unit(power, order.sign, order.place)
+
+    def conversions(self, position: Position, power: str) -> list[Order]:
+        return []
+
+    def converted(self, position: Position, unit: Unit) -> Position:
+        """The position after a legal conversion."""
+        return position
+
+    def tables(self, position: Position) -> Sequence[Table]:
+        return ()
+
+    def marks(self, position: Position) -> Sequence[Mark]:
+        return ()

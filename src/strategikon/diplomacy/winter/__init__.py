@@ -1,0 +1,1 @@
+"""The winter: builds, disbands, scuttling and conversion."""

@@ -1,0 +1,120 @@
+"""What each power is due in winter, and what it may order."""
+
+from dataclasses import dataclass
+
+from strategikon.core.errors import Illegal
+from strategikon.diplomacy.board import Board
+from strategikon.diplomacy.orders import BUILD, CONVERT, DISBAND, SCUTTLE, WAIVE, Order
+from strategikon.diplomacy.position import Position, Unit, power_name
+from strategikon.diplomacy.turn import Turn, coast_among
+from strategikon.diplomacy.variant import Variant
+
+
+def balance(position: Position, power: str) -> int:
+    """The builds that are due; or, below nought, the disbands."""
+    units = [unit.power for unit in (*position.units.values(), *position.aboard.values())]
+    spare = list(position.owners.values()).count(power) - units.count(power)
+    return spare if spare <= 0 else max(0, spare - position.drowned.count(power))
+
+
+def shared_ships(board: Board, position: Position) -> list[tuple[Unit, Unit]]:
+    """The fleets at sea that carry another power's army, each with that army."""
+    ships = ((position.units[code], army) for code, army in position.aboard.items() if code in board.seas)
+    return [(fleet, army) for fleet, army in ships if fleet.power != army.power]
+
+
+def most_builds(board: Board, position: Position, power: str) -> int:
+    """The builds that would be due if every scuttling that could free one took place (A7)."""
+    freed = sum(power in (fleet.power, army.power) for fleet, army in shared_ships(board, position))
+    return max(0, balance(position, power) + freed)
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """All that a power may order in winter."""
+
+    balance: int = 0
+    most_builds: int = 0
+    builds: tuple[Order, ...] = ()
+    disbands: tuple[Order, ...] = ()  # in the order that they go in if none is given
+    others: tuple[Order, ...] = ()
+
+    @property
+    def orders(self) -> list[Order]:
+        return [*self.builds, *([Order(WAIVE)] if self.builds else []), *self.disbands, *self.others]
+
+
+def account(variant: Variant, position: Position, power: str) -> Account:
+    if variant.in_disorder(position, power):
+        return Account()
+    due, most = balance(position, power), most_builds(variant.board, position, power)
+    builds = variant.builds(position, power) if most else ()
+    doomed = farthest_first(variant.board, position, power) if due < 0 else ()
+    disbands = (Order(DISBAND, unit.sign, unit.place) for unit in doomed)
+    return Account(due, most, tuple(builds), tuple(disbands), tuple(_others(variant, position, power)))
+
+
+def _others(variant: Variant, position: Position, power: str) -> list[Order]:
+    fleets = (fleet for fleet, _ in shared_ships(variant.board, position) if fleet.power == power)
+    return [
+        *(Order(SCUTTLE, fleet.sign, fleet.place) for fleet in fleets),
+        *variant.conversions(position, power),
+    ]
+
+
+def can_act(variant: Variant, position: Position, power: str) -> bool:
+    if variant.in_disorder(position, power):
+        return False
+    return bool(
+        balance(position, power) < 0
+        or (most_builds(variant.board, position, power) and variant.builds(position, power))
+        or _others(variant, position, power)
+    )
+
+
+def farthest_first(board: Board, position: Position, power: str) -> list[Unit]:
+    """A power's units in the order in which missing disbands take them (P11)."""
+    distances = board.distances(position.centres(power))
+
+    def rank(unit: Unit) -> tuple[int, bool, str]:
+        distance = distances.get(unit.province, len(board.provinces))
+        return -distance, unit.kind == "A", board.name(unit.province).casefold()
+
+    return sorted((unit for unit in position.everyone() if unit.power == power), key=rank)
+
+
+def check(turn: Turn, power: str, order: Order) -> Order:
+    if turn.variant.in_disorder(turn.position, power):
+        raise Illegal(f"No orders are taken: {turn.restraints.why}.", turn.restraints.rule)
+    if order.verb in (BUILD, WAIVE):
+        if not most_builds(turn.board, turn.position, power):
+            raise Illegal(f"No build is due to {power_name(power)}.", "P10")
+        return _build(turn, power, order) if order.verb == BUILD else order
+    if order.verb not in (DISBAND, SCUTTLE, CONVERT):
+        raise Illegal("It is winter: units are built or disbanded, and none moves.", "P1")
+    unit = turn.own_unit(power, order)
+    order = Order(order.verb, unit.sign, unit.place)
+    if order.verb == DISBAND:
+        if balance(turn.position, power) >= 0:
+            raise Illegal(f"No disband is due from {power_name(power)}.", "P11")
+    elif order not in _others(turn.variant, turn.position, power):
+        if order.verb == SCUTTLE:
+            raise Illegal("Only a fleet at sea with another power's army aboard can be scuttled.", "A7")
+        raise Illegal("Only an Sd unit that has served its years can convert.", "M2")
+    return order
+
+
+def _build(turn: Turn, power: str, order: Order) -> Order:
+    builds = turn.variant.builds(turn.position, power)
+    if order in builds:
+        return order
+    code = turn.province(order.place)
+    places = tuple(build.place for build in builds if build.province == code and build.sign == order.sign)
+    if place := coast_among(places, order, "place"):
+        return Order(BUILD, order.sign, place)
+    name = turn.board.name(code)
+    if code in turn.units:
+        raise Illegal(f"{name} is not vacant.", "P10")
+    if order.sign.endswith("F") and (places or not turn.board.berths(code)):
+        raise Illegal(f"{name} has no such coast." if places else f"{name} has no coast.", "P10")
+    raise turn.variant.no_such_build(turn.position, power, order)

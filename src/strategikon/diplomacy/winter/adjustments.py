@@ -1,0 +1,118 @@
+"""Carrying out the winter's orders. Builds and disbands are taken in the order given, while any are due."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from strategikon.core.events import Event
+from strategikon.diplomacy.orders import BUILD, CONVERT, DISBAND, SCUTTLE, WAIVE, Order, Orders
+from strategikon.diplomacy.position import SPRING, Phase, Position, Unit
+from strategikon.diplomacy.reasons import Cause, Reason, Verdict
+from strategikon.diplomacy.variant import Variant
+from strategikon.diplomacy.winter.accounts import balance, farthest_first, shared_ships
+from strategikon.diplomacy.winter.removal import without
+
+
+def resolve(variant: Variant, position: Position, orders: Orders) -> tuple[Position, Iterator[Event]]:
+    winter = _Winter(variant, position)
+    given = {power: orders[power] for power in variant.powers if power in orders}
+    for power, own in given.items():
+        for order in own:
+            if order.verb in (SCUTTLE, CONVERT):
+                winter.scuttle_or_convert(power, order)
+    due = {power: balance(winter.position, power) for power in variant.powers}
+    built = [unit for power, own in given.items() for unit in winter.build(power, own, due[power])]
+    winter.disband(given, {power: -spare for power, spare in due.items() if spare < 0})
+    after = winter.position
+    units = after.units | {unit.province: unit for unit in built}
+    spring = Position(
+        Phase(after.phase.year + 1, SPRING), units, after.owners, after.aboard, {}, after.clocks
+    )
+    return spring, winter.report()
+
+
+class _Winter:
+    def __init__(self, variant: Variant, position: Position) -> None:
+        self.variant = variant
+        self.position = position
+        self.verdicts: list[tuple[str, Order, Reason]] = []
+        self.news: list[Event] = []
+
+    def report(self) -> Iterator[Event]:
+        for power, order, reason in sorted(self.verdicts, key=lambda verdict: verdict[0]):
+            yield Verdict(power, order, Cause(reason))
+        yield from self.news
+
+    def _unit(self, order: Order) -> Unit | None:
+        code = order.province
+        aboard = order.sign.endswith("A") and code in self.position.aboard
+        return self.position.aboard[code] if aboard else self.position.units.get(code)
+
+    def scuttle_or_convert(self, power: str, order: Order) -> None:
+        unit = self._unit(order)
+        if unit is None or unit.sign != order.sign:
+            return  # ordered twice, or gone down with its fleet
+        if order.verb == CONVERT:
+            self.position = self.variant.converted(self.position, unit)
+        else:
+            sunk = without(self.variant.board, self.position, [unit], self.news)
+            self.position = replace(sunk, drowned=self.position.drowned)  # this army does earn a build
+        self.verdicts.append((power, order, Reason.CONVERTED if order.verb == CONVERT else Reason.SCUTTLED))
+
+    def build(self, power: str, orders: Sequence[Order], due: int) -> list[Unit]:
+        built: dict[str, Unit] = {}
+        for order in orders:
+            if order.verb not in (BUILD, WAIVE):
+                continue
+            if due <= 0:
+                reason = Reason.NO_BUILD_LEFT
+            elif order.verb == WAIVE:
+                reason, due = Reason.WAIVED, due - 1
+            elif order.province in built:
+                reason = Reason.SITE_TAKEN
+            elif unit := self.variant.new_unit(self.position, power, order, built.values()):
+                reason, due, built[order.province] = Reason.BUILT, due - 1, unit
+            else:
+                reason = Reason.TIE_TAKEN
+            self.verdicts.append((power, order, reason))
+        return list(built.values())
+
+    def disband(self, orders: Orders, owing: dict[str, int]) -> None:
+        """An army lost at sea counts as a disband, so a power chooses after those who carry its armies."""
+        for power in orders.keys() - owing.keys():
+            self.verdicts += [(power, o, Reason.NO_DISBAND_LEFT) for o in orders[power] if o.verb == DISBAND]
+        while owing:
+            ships = shared_ships(self.variant.board, self.position)
+            carried = {army.power for fleet, army in ships if fleet.power in owing}
+            choosing = [power for power in owing if power not in carried] or list(owing)
+            gone = {
+                unit
+                for power in choosing
+                for unit in self._choose(power, orders.get(power, ()), owing.pop(power))
+            }
+            self.position = without(self.variant.board, self.position, gone, self.news)
+            for fleet, army in ships:
+                if fleet in gone and army.power in owing:
+                    owing[army.power] -= 1
+
+    def _choose(self, power: str, orders: Sequence[Order], due: int) -> list[Unit]:
+        gone: list[Unit] = []
+        lost: set[Unit] = set()
+        for order in orders:
+            unit = self._unit(order) if order.verb == DISBAND else None
+            if unit and len(lost) < due and unit not in lost:
+                gone.append(unit)
+                lost |= self._lost_with(unit)
+                self.verdicts.append((power, order, Reason.REMOVED))
+            elif unit and unit not in lost:
+                self.verdicts.append((power, order, Reason.NO_DISBAND_LEFT))
+        for unit in farthest_first(self.variant.board, self.position, power) if len(lost) < due else ():
+            if len(lost) < due and unit not in lost:
+                gone.append(unit)
+                lost |= self._lost_with(unit)
+                self.verdicts.append((power, Order(DISBAND, unit.sign, unit.place), Reason.FARTHEST))
+        return gone
+
+    def _lost_with(self, unit: Unit) -> set[Unit]:
+        """What a power loses by disbanding a unit."""
+        army = self.position.aboard.get(unit.place) if unit.place in self.variant.board.seas else None
+        return {unit, army} if army and army.power == unit.power else {unit}

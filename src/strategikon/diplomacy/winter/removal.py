@@ -1,0 +1,26 @@
+"""Taking units off the board between turns, and what becomes of their passengers (A7)."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from strategikon.core.events import Event
+from strategikon.diplomacy.board import Board
+from strategikon.diplomacy.news import LeftAshore, LostAtSea
+from strategikon.diplomacy.position import Position, Unit
+
+
+def without(board: Board, position: Position, gone: Collection[Unit], news: list[Event]) -> Position:
+    units = {code: unit for code, unit in position.units.items() if unit not in gone}
+    aboard, drowned = {}, position.drowned
+    for code, army in sorted(position.aboard.items()):
+        if army in gone:
+            continue
+        if code in units:
+            aboard[code] = army
+        elif code in board.seas:
+            drowned += (army.power,)
+            news.append(LostAtSea(army))
+        else:
+            units[code] = army
+            news.append(LeftAshore(army))
+    return replace(position, units=units, aboard=aboard, drowned=drowned)
