@@ -42,7 +42,7 @@ _MARK = _pattern(rf"[(\[]\s*(?:{_GENERAL}|g)\.?\s*[)\]]|{_GENERAL}{_END}")
 _NOTE = _pattern(rf"[(\[](?!\s*{_TIMES})([^()\[\]]*)[)\]]")
 _OPEN, _CLOSE = _pattern(r"[(\[]\s*"), _pattern(r"\s*[)\]]")
 _BETWEEN = _pattern(rf"(?:[\s,;.&•*–-]|and{_END})+")
-_HEADING = _pattern(rf"(?:(?!{_TIMES})[^:,])*:")
+_HEADING = _pattern(rf"\s*(?!{_TROOP})[^\W\d](?:(?!{_TIMES})[^:\n])*[:\n](?=[\s\S]*\w)")
 _BLANKS = _pattern(rf"{_SPACE}*")
 _MENTION = _pattern(rf"(?<![^\W\dx_])({_TYPE}){_END}")
 _BY_LETTERS = {name.replace(" ", ""): troop for name, troop in _TYPES.items()}
@@ -63,7 +63,7 @@ class Parser:
 
     def entries(self) -> list[ListEntry]:
         entries: list[ListEntry] = []
-        if (heading := _HEADING.match(self.text)) and not _TERM.fullmatch(heading[0][:-1].strip()):
+        if heading := _HEADING.match(self.text):
             self.at = heading.end()
         self._take(_BETWEEN)
         while self.at < len(self.text) or not entries:

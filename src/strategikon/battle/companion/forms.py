@@ -36,11 +36,13 @@ def _at_the_table(setup: Setup, state: TableBattle, side: str) -> Prompt:
     choices = [Choice(DRAW, "night falls, if both sides say so")]
     if not state.entries:
         choices.insert(0, Choice(PROGRAM, "the program fights it all, if both sides say so"))
+    own, enemy = state.standing(side)[0], state.standing(state.enemy_of(side))[-1]
+    example = f"{FIGHT} {own.name} v {enemy.name} {clashes.ONCE}"
     return Prompt(
         step=f"{TABLE}/{state.turn}",
         seat=side,
         kind="table",
-        question="Enter each combat and shot as it comes. Or end the battle another way.",
+        question=f'Enter each combat as it comes, such as "{example}". Or end the battle another way.',
         rule="C8",
         menus=(Menu("By agreement", choices),),
         default=(choices[0].order,),

@@ -25,6 +25,7 @@ _CENTRE_OUT = (
 )
 _HELD_BACK_FIRST = ("Hd", "Cv", "LH", "Cm", "Kn", "Ax", "Ps", "Wb", "Bd", "Sp", "El", "Bw", "Pk")
 _ONE_RESERVE_IN = 8
+_WINGS = 4  # the general keeps inside so many elements, where it can't be overlapped at once
 _WIDEST = LANES - 2
 _NARROWEST = 8  # a line gives up second ranks of +1 before it grows narrower than this
 
@@ -73,6 +74,9 @@ def _form_second_ranks(
 
 def _form_line(army: Army, elements: list[Element], ground: Ground, table: CombatTable, lean: int) -> None:
     waiting = sorted(elements, key=lambda e: _CENTRE_OUT.index(e.troop))
+    for general in [element for element in waiting[-_WINGS:] if element.general]:
+        waiting.remove(general)
+        waiting.insert(max(0, len(waiting) - _WINGS), general)
     lanes = sorted(range(LANES), key=lambda lane: abs(2 * lane - (LANES - 1) - lean / 2))
     for taken, lane in enumerate(lanes):
         if not waiting:

@@ -1,0 +1,197 @@
+"""Exact odds."""
+
+import re
+from collections.abc import Callable
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from strategikon.battle.army_lists import read_army_list
+from strategikon.battle.combat import QUALITY_NAMES, Combat, Fighter, Term, check, terms_of, total_of
+from strategikon.battle.combat_table import CAMP_FOLLOWERS, CombatTable, standard_table, standard_text
+from strategikon.battle.odds import Odds, army_odds, army_table, kinds_in, odds_table
+from strategikon.battle.odds import odds as odds_of
+from strategikon.battle.troops import SPELLINGS, troop_named
+from strategikon.cli.arguments import AsSeat, Db, open_store
+from strategikon.cli.output import AsJson, print_json, print_table, say, warn
+from strategikon.core.errors import Mistake
+from strategikon.core.names import find, fold
+from strategikon.core.words import quoted
+
+app = typer.Typer()
+PANEL = "Battles"
+T = TypeVar("T")
+
+
+class Which(StrEnum):
+    FIRST = "first"
+    SECOND = "second"
+    BOTH = "both"
+
+
+def _which(help_text: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(case_sensitive=False, help=help_text)
+    return option
+
+
+@app.command(rich_help_panel=PANEL)
+def odds(
+    first: Annotated[str, typer.Argument(help="A type, such as Kn; KnG is a general's.")],
+    second: Annotated[str, typer.Argument(help="Its enemy.")],
+    quality: Annotated[str, typer.Option(metavar="A,B", help="Such as superior,ordinary.")] = "",
+    bad_going: Annotated[bool, typer.Option("--bad-going", help="Both are in bad going.")] = False,
+    alone_in_bad_going: Annotated[Which | None, _which("Only this one is.")] = None,
+    overlaps: Annotated[str, typer.Option(metavar="A,B", help="Against each, such as 0,2.")] = "",
+    behind: Annotated[str, typer.Option(metavar="A,B", help="Second ranks, such as Pk,none.")] = "",
+    flanked: Annotated[Which | None, _which("An enemy is on its flank or rear.")] = None,
+    uphill: Annotated[Which | None, _which("Uphill, or defending a bank.")] = None,
+    in_camp: Annotated[Which | None, _which("In its own camp.")] = None,
+    charging: Annotated[Which | None, _which("It moved into contact this bound.")] = None,
+    shooting: Annotated[bool, typer.Option("--shooting", help="The first shoots at the second.")] = False,
+    shot_back: Annotated[bool, typer.Option("--shot-back", help="And the second shoots back.")] = False,
+    shooters: Annotated[int, typer.Option(min=1, max=3, help="How many shoot at the second.")] = 1,
+    armies: Annotated[bool, typer.Option("--armies", help="The two are army lists: print a table.")] = False,
+    table: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own combat table.")] = None,
+    game: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="A battle, with --as: name your element, then the enemy's."),
+    ] = None,
+    as_seat: AsSeat = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """The exact odds of a combat or a shot, or of army against army."""
+    if game and (table or quality or armies):
+        raise Mistake("A stored battle has its own armies, quality and table. Leave those options out.")
+    combat_table, pair = _in_game(db, game, as_seat, first, second) if game else (_table(table), None)
+    qualities = _two(quality, "--quality", _quality, "superior,ordinary")
+    overlapping = _two(overlaps, "--overlaps", _overlaps, "0,1")
+    ranks = _two(behind, "--behind", _second_rank, "Pk,none")
+
+    def placed(fighter: Fighter, index: int) -> Fighter:
+        own = (Which.SECOND if index else Which.FIRST, Which.BOTH)
+        return fighter._replace(
+            quality=qualities[index] or fighter.quality,
+            bad_going=bad_going or alone_in_bad_going in own,
+            behind=None if armies else ranks[index],
+            overlaps=overlapping[index],
+            flanked=flanked in own,
+            charging=charging in own,
+            uphill=uphill in own,
+            in_camp=in_camp in own or fighter.troop == CAMP_FOLLOWERS,
+        )
+
+    if armies:
+        if shooting or shot_back or shooters > 1 or behind:
+            raise Mistake("The table for two armies is of close combat, with no second ranks.")
+        own, enemy = ({n: placed(f, i) for n, f in _kinds(t).items()} for i, t in enumerate((first, second)))
+        _print_armies(army_odds(combat_table, own, enemy), as_json)
+        return
+    one, other = pair or (_fighter(first), _fighter(second))
+    combat = Combat(
+        placed(one, 0), placed(other, 1), shooting or shot_back or shooters > 1, shot_back, shooters - 1
+    )
+    check(combat_table, combat)
+    _print_combat(combat_table, combat, as_json)
+
+
+@app.command(rich_help_panel=PANEL)
+def combat_table() -> None:
+    """Print the combat table, as a file for a club to edit."""
+    print(standard_text(), end="")
+
+
+def _table(path: Path | None) -> CombatTable:
+    if path is None:
+        return standard_table()
+    from strategikon.scenarios.combat_table import read_combat_table
+    from strategikon.scenarios.files import parse_toml, read_text
+
+    return read_combat_table(parse_toml(read_text(path), str(path)), str(path))
+
+
+def _in_game(
+    db: Path | None, game: str, as_seat: str | None, first: str, second: str
+) -> tuple[CombatTable, tuple[Fighter, Fighter]]:
+    from strategikon.battle.companion.clashes import known_fighter
+    from strategikon.battle.companion.rules import Companion
+
+    with open_store(db) as store, store.read(game) as sitting:
+        rules = sitting.rules
+        seat = find(as_seat or "", rules.seats, "side, with --as")
+        state = sitting.view(seat).state
+    if not isinstance(rules, Companion) or not state.forces:
+        raise Mistake(f"{game} is not a battle with its armies on the table.")
+    own, enemy = known_fighter(state, seat, first), known_fighter(state, state.enemy_of(seat), second)
+    if state.grading:
+        warn("An enemy whose quality you don't know is taken as ordinary.")
+    return rules.setup.table, (own, enemy)
+
+
+def _two(text: str, option: str, read: Callable[[str], T], example: str) -> list[T]:
+    parts = re.split(r"\s*[,;/]\s*|\s+(?!horse|chariot|wagon)", text.strip()) if text.strip() else ["", ""]
+    if len(parts) != 2:
+        raise Mistake(f"{option} takes one for each element, such as {example}, not {quoted(text)}.")
+    return [read(part) for part in parts]
+
+
+def _quality(text: str) -> int:
+    grades = {name: grade for grade, name in QUALITY_NAMES.items()}
+    return grades[find(text or "ordinary", grades, "quality")]
+
+
+def _overlaps(text: str) -> int:
+    if text not in ("", "0", "1", "2"):
+        raise Mistake(f"An element has 0, 1 or 2 overlaps against it, not {quoted(text)}.")
+    return int(text or 0)
+
+
+def _second_rank(text: str) -> str | None:
+    return None if fold(text) in ("", "none") else _fighter(text).troop
+
+
+def _fighter(text: str) -> Fighter:
+    """Such as Kn, 3Kn, knights, KnG or camp."""
+    words = fold(text)
+    if words in ("camp", "followers", CAMP_FOLLOWERS):
+        return Fighter(CAMP_FOLLOWERS)
+    figures, name = re.findall(r"^([\d ]*)(.*)", words)[0]
+    plain = name if name in SPELLINGS else re.sub(r" ?(?:g|gen|general)$", "", name)
+    troop = troop_named(plain if plain in SPELLINGS else text)
+    return Fighter("LH" if (figures, troop) == ("2", "Cm") else troop, general=plain != name)
+
+
+def _kinds(text: str) -> dict[str, Fighter]:
+    army_list = read_army_list(text)
+    for warning in army_list.warnings:
+        warn(f"Warning: {warning}")
+    army = army_list.pick()
+    return kinds_in(army.general, army.elements)
+
+
+def _print_armies(chances: dict[str, dict[str, Odds]], as_json: bool) -> None:
+    if as_json:
+        print_json(
+            {own: {enemy: asdict(pair) for enemy, pair in row.items()} for own, row in chances.items()}
+        )
+    else:
+        print_table(army_table("The first army against the second", chances))
+
+
+def _print_combat(table: CombatTable, combat: Combat, as_json: bool) -> None:
+    chances, terms = odds_of(table, combat), terms_of(table, combat)
+    if as_json:
+        print_json({**asdict(chances), "adds": [dict(own) for own in terms]})
+        return
+    first, second = (f"{fighter.troop}{'G' * fighter.general}" for fighter in (combat.first, combat.second))
+    for name, own in zip((first, second), terms, strict=True):
+        say(f"{name} adds {total_of(own)}: {', '.join(map(_term, own))}")
+    title = f"{first} {'shoots at' if combat.shooting else 'against'} {second}"
+    print_table(odds_table(title, (first, second), chances))
+
+
+def _term(term: Term) -> str:
+    return f"{term[0]} {term[1]:+}"
