@@ -1,0 +1,156 @@
+"""One power's rough judgement of a position. Every value is in centres."""
+
+from math import log
+from operator import mul
+
+from strategikon.bots.diplomacy.chart import chart_of
+from strategikon.bots.diplomacy.survey import Survey
+from strategikon.diplomacy.position import DEFENCE, Unit
+
+_PULL = 0.14  # about what a step toward the front is worth
+_CAPTURE = {False: 0.6, True: 1.0}  # by whether it is autumn, when centres change hands
+_DANGER = {False: 0.35, True: 0.6}  # the chance of losing a centre that is left open to a rival
+_GROUND = 0.12  # for dislodging a unit, or not being dislodged
+_ROOM_TO_BUILD = 0.2
+_GARRISON = 0.04  # for each season already served
+_FERRY = 0.2  # for a fleet that lies off a stranded army
+_IDLE_ABOARD = 0.15
+
+
+class Outlook:
+    def __init__(self, survey: Survey, power: str) -> None:
+        self.survey, self.power = survey, power
+        self.board, self.position = survey.board, survey.position
+        self._chart = chart_of(self.board)
+        self.threat: dict[str, int] = {}  # the most that any one rival could bring against a province
+        for rival, pressure in survey.pressure.items():
+            if rival != power:
+                for code, strength in pressure.items():
+                    if strength > self.threat.get(code, 0):
+                        self.threat[code] = strength
+        self.worth = {centre: self._worth(centre) for centre in self._chart.centres}
+        self._wants = [self._want(centre) for centre in self._chart.centres]
+        self._pulls: dict[str, dict[str, float]] = {"A": {}, "F": {}}
+        self._ferry_seas = self._off_stranded_armies()
+        self.prize = self._prizes()
+
+    def _worth(self, centre: str) -> float:
+        """A centre counts for more if it is a home, feeds a double, or is the leader's."""
+        survey, owner = self.survey, self.position.owners.get(centre)
+        worth = 1.0
+        if survey.homes.get(centre) == self.power:
+            worth += 0.25
+        if tied := survey.ties.get(centre):
+            worth += (0.7 if tied.power == self.power else 0.3) * max(DEFENCE[tied.sign] - 1, 0.5)
+        if owner and owner != self.power:
+            worth += 0.4 * survey.centres[owner] / survey.variant.victory
+        return worth
+
+    def _want(self, centre: str) -> float:
+        """How strongly a centre draws units from afar."""
+        owner, holder = self.position.owners.get(centre), self.position.units.get(centre)
+        if holder and holder.power == self.power:
+            return 0.3 if self.threat.get(centre, 0) > self.survey.defence[holder] else 0.0
+        if owner == self.power:
+            return self.worth[centre] * (1.2 if holder else 0.5 * (centre in self.threat))
+        return self.worth[centre] * (0.6 if holder else 1.0 if owner else 1.3)
+
+    def _off_stranded_armies(self) -> set[str]:
+        """The seas beside armies that have no centre left to walk to."""
+        ours = {centre for centre, owner in self.position.owners.items() if owner == self.power}
+        return {
+            sea
+            for unit in self.survey.free[self.power]
+            if unit.kind == "A" and unit not in self.survey.passengers
+            if self._chart.overland[unit.place] <= ours
+            for sea in self.board.waters[unit.place]
+        }
+
+    def _prizes(self) -> dict[str, float]:
+        """What it is worth to end the season in each centre."""
+        survey, owners, autumn = self.survey, self.position.owners, self.survey.autumn
+        pressure, units = survey.pressure[self.power], self.position.units
+        growing = autumn and (
+            survey.centres[self.power] > survey.mustered[self.power]
+            or any(owners.get(c) != self.power for c in self.worth if c in pressure and c not in units)
+            or any(
+                owners.get(u.province) != self.power
+                for u in survey.free[self.power]
+                if u.province in self.worth
+            )
+        )
+        prizes = {}
+        for centre, worth in self.worth.items():
+            if owners.get(centre) != self.power or (centre in units and units[centre].power != self.power):
+                prizes[centre] = worth * _CAPTURE[autumn]
+            elif centre in self.threat:
+                prizes[centre] = worth * _DANGER[autumn]
+            elif growing and survey.homes.get(centre) == self.power:
+                prizes[centre] = -_ROOM_TO_BUILD
+        return prizes
+
+    def pull(self, kind: str, place: str) -> float:
+        """How well placed an army or a fleet would be for the years to come."""
+        pulls = self._pulls[kind]
+        if place not in pulls:
+            # A logarithm, so that a step is worth as much far from the front as near it.
+            pull = _PULL * log(1e-6 + sum(map(mul, self._chart.nearness[kind][place], self._wants)))
+            pulls[place] = pull + (_FERRY if kind == "F" and place in self._ferry_seas else 0.0)
+        return pulls[place]
+
+    def afloat(self, code: str) -> float:
+        """The same for an army aboard a fleet."""
+        return self.pull("A", code) - _IDLE_ABOARD
+
+    def standing(self, unit: Unit, place: str) -> float:
+        """A unit's pull in a place, with that of the army that it carries."""
+        pull = self.pull(unit.kind, place)
+        if (
+            unit.kind == "F"
+            and (army := self.position.aboard.get(unit.province))
+            and army.power == self.power
+        ):
+            return (pull + self.pull("A", self.board.province[place])) / 2
+        return pull
+
+    def garrison(self, unit: Unit) -> float:
+        """What staying put earns toward a new home centre or a shipyard (H1, H2)."""
+        code = unit.province
+        garrison = self.position.clocks.garrisons.get(code)
+        if not garrison or garrison.power != self.power or self.survey.homes.get(code) == self.power:
+            return 0.0
+        if code not in self.worth:
+            return 0.0 if code in self.position.clocks.shipyards else 4 * _GARRISON
+        return _GARRISON * garrison.seasons / (2 if code in self.survey.homes else 1)
+
+    def staying(self, unit: Unit, help_: int = 0) -> float:
+        """The value of a unit's not moving, with so much support."""
+        if unit in self.survey.passengers:
+            return self.afloat(unit.place)
+        code = unit.province
+        kept = self._odds_of_keeping(code, self.survey.defence[unit] + help_)
+        prize = self.prize.get(code, 0.0) + self.garrison(unit)
+        return self.standing(unit, unit.place) + kept * prize - (1 - kept) * _GROUND
+
+    def entering(self, code: str, force: int) -> tuple[float, float]:
+        """The chance that a move of this strength gets in, and what it can expect to win there."""
+        holder, prize = self.position.units.get(code), self.prize.get(code, 0.0)
+        if holder and holder.power != self.power:
+            odds = self._odds_of_ousting(holder, code, force)
+            return odds, odds * (prize + _GROUND)
+        threat = self.threat.get(code, 0)
+        odds = 1.0 if force > threat else 0.25 + 0.6 * force / (threat + 1)
+        if threat and self.position.owners.get(code) == self.power:
+            return odds, prize * self._odds_of_keeping(code, force)  # a standoff keeps it too
+        return odds, odds * prize
+
+    def _odds_of_keeping(self, code: str, force: int) -> float:
+        threat = self.threat.get(code, 0)
+        return 1.0 if force >= threat else 0.3 + 0.4 * force / threat
+
+    def _odds_of_ousting(self, holder: Unit, code: str, force: int) -> float:
+        margin = force - self.survey.defence[holder]
+        backing = self.survey.pressure[holder.power].get(code, 0)
+        if margin <= 0:
+            return (0.1 if code in self.worth else 0.3) / (1 + 0.5 * backing)  # it may walk away
+        return 0.95 if margin > backing else 0.25 + 0.7 * margin / (backing + 1)

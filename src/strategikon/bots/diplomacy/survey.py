@@ -1,0 +1,76 @@
+"""What every power can see of a position: whose strength bears on which province."""
+
+from collections import Counter
+
+from strategikon.diplomacy.orders import HOLD, SUPPORT, Order
+from strategikon.diplomacy.position import ATTACK, AUTUMN, DEFENCE, Position, Unit
+from strategikon.diplomacy.variant import Variant
+
+Plan = dict[Unit, Order]  # one power's orders for a movement phase
+
+
+class Survey:
+    def __init__(self, variant: Variant, position: Position) -> None:
+        self.variant, self.board, self.position = variant, variant.board, position
+        self.autumn = position.phase.step >= AUTUMN
+        self.homes = variant.homes(position)
+        self.centres = Counter(position.owners.values())
+        restraints = variant.restraints(position)
+        everyone = list(position.everyone())
+        self.attack = {unit: ATTACK[unit.sign] for unit in everyone} | dict.fromkeys(restraints.weakened, 1)
+        self.defence = {unit: DEFENCE[unit.sign] for unit in everyone} | dict.fromkeys(restraints.weakened, 1)
+        self.ties = {unit.tie: unit for unit in everyone if unit.tie}
+        self.passengers = frozenset(position.aboard.values())
+        self.mustered = Counter(unit.power for unit in everyone)
+
+        self.free: dict[str, list[Unit]] = {power: [] for power in variant.powers}  # able to take orders
+        self.pressure: dict[str, dict[str, int]] = {power: {} for power in variant.powers}
+        for unit in (*position.units.values(), *position.aboard.values()):
+            if unit not in restraints.frozen:
+                self.free[unit.power].append(unit)
+                pressure, strength = self.pressure[unit.power], self.attack[unit]
+                for code in self.reach(unit):
+                    pressure[code] = pressure.get(code, 0) + strength
+
+    def reach(self, unit: Unit) -> dict[str, tuple[str, ...]]:
+        """The provinces that a unit can enter unaided, each with the places in it."""
+        if unit in self.passengers:
+            return {code: (code,) for code in self.board.landings(unit.place)}
+        return self.board.steps[unit.sign][unit.place]
+
+    def crossings(self, army: Unit) -> dict[str, tuple[Unit, ...]]:
+        """The shores that its own power could convoy an army to, and it can't walk to, with the fleets."""
+        board, units = self.board, self.position.units
+        found: dict[str, tuple[Unit, ...]] = {}
+        if self.variant.army_fleets or army.kind == "F":
+            return found
+        by_land, free = board.steps["A"][army.place], self.free[army.power]
+        chains: dict[str, tuple[Unit, ...]] = {army.place: ()}
+        queue = [army.place]
+        for code in queue:
+            for sea in board.waters[code]:
+                if sea in units and sea not in chains and units[sea] in free:
+                    chains[sea] = (*chains[code], units[sea])
+                    queue.append(sea)
+                    for shore in board.shores[sea]:
+                        if shore != army.place and shore not in by_land:
+                            found.setdefault(shore, chains[sea])
+        return found
+
+    def berths_for(self, army: Unit) -> list[Unit]:
+        """The unloaded fleets of its own power that an army could board."""
+        if not self.variant.army_fleets or army.kind == "F" or army in self.passengers:
+            return []
+        units, aboard = self.position.units, self.position.aboard
+        near = (
+            units[code] for code in self.board.gangways(army.place) if code in units and code not in aboard
+        )
+        return [fleet for fleet in near if fleet.power == army.power and fleet.kind == "F"]
+
+
+def hold(unit: Unit) -> Order:
+    return Order(HOLD, unit.sign, unit.place)
+
+
+def support(unit: Unit, helped: Unit, target: str = "") -> Order:
+    return Order(SUPPORT, unit.sign, unit.place, target, helped.sign, helped.place)
