@@ -48,8 +48,8 @@ class Sheet:
         self.owners = {key: self._livery(seat) for key, seat in scene.owners.items()}
         self.standings = pieces.stand(scene.pieces, picture)
 
-    def svg(self, title: str = "", *, legend: bool = True, codes: bool = False) -> str:
-        body = tag("g", *self._layers(codes), class_="map")
+    def svg(self, title: str = "", *, legend: bool = True, codes: bool = False, overlay: str = "") -> str:
+        body = tag("g", *self._layers(codes), overlay, class_="map")
         width, height = float(self.picture.width), float(self.picture.height)
         if title or legend:
             body, width, height = self._mounted(body, title, legend)
@@ -94,9 +94,14 @@ class Sheet:
         yield from map(self._city, self.network.names)
         orders = (order(arrow, self._points(arrow), self._livery(arrow.seat)) for arrow in self.scene.arrows)
         yield tag("g", *orders, class_="arrows", pointer_events="none")
-        yield from (self._label(key, codes) for key in self.network.names)
-        for key, found in self._marks.items():
-            yield marks.notes(found, picture.places[key].notes or picture.places[key].spots[-1], key)
+        named = (
+            key for key, place in picture.places.items() if key in self.network.names or not place.outline
+        )
+        yield from (self._label(key, codes) for key in named)
+        for place in picture.places.values():
+            for coast, at in place.coasts.items():
+                yield words(coast.rpartition("/")[2].lower(), at, 36, "italic", ground.SEA_INK)
+        yield from map(self._notes, self._marks)
         yield from (pieces.drawn(standing, picture, self.liveries) for standing in self.standings)
         yield self._note()
 
@@ -112,6 +117,11 @@ class Sheet:
         kinds = [mark.kind for mark in self._marks.get(key, ())]
         sign = marks.centre(owner) if self.picture.kind == "board" else marks.city(owner, kinds)
         return moved(at, sign, class_="city", data_place=key)
+
+    def _notes(self, key: str) -> str:
+        place, found = self.picture.places[key], self._marks[key]
+        signs = marks.row(found, marks.BOARD_NOTES[0]) if self.picture.kind == "board" else marks.notes(found)
+        return moved(place.notes or place.spots[-1], signs, class_="marks", data_place=key)
 
     def _label(self, key: str, codes: bool) -> str:
         place = self.picture.places[key]

@@ -11,6 +11,7 @@ SEA = "#b4d0d8"
 SEA_INK = "#27566b"
 LAND = "#f4ead0"
 WILDS = "#d8cfba"
+_LAKE = "#d3e5e8"
 _BORDER = "#7d6b50"
 _SHALLOWS = ((64, ".16"), (38, ".2"), (17, ".34"))  # the width and the strength of each pale band
 
@@ -32,7 +33,7 @@ class Ground:
         yield _decoration(
             tag("defs", tag("path", id=f"{self.prefix}shore", d=picture.shore)),
             *(self._shore("#f2fbf8", width, opacity) for width, opacity in _SHALLOWS),
-            tag("g", *map(self._again, seas), fill="none", stroke="#6b98a9", stroke_width=2.6),
+            tag("g", *map(self._again, seas), fill="none", stroke="#5f8fa3", stroke_width=3.2),
             tag("g", line(picture.graticule, SEA_INK, 1.5), opacity=".25"),
             shape(picture.wilds, WILDS),
             shape(picture.wilds, f"url(#{self.prefix}wilds)"),
@@ -47,8 +48,8 @@ class Ground:
             tag("defs", *map(self._strewn, dict.fromkeys(owners.values()))),
             *(self._owned(key, livery) for key, livery in owners.items()),
             *(self._again(key, fill=f"url(#{self.prefix}ruin)", opacity=dark) for key, dark in ruin.items()),
+            shape(self.picture.lakes, _LAKE),
             tag("g", *map(self._again, lands), fill="none", stroke=_BORDER, stroke_width=3),
-            shape(self.picture.lakes, SEA),
             self._shore("#4c6570", 2.6),
             canal(self.picture.canals),
             strait(self.picture.straits),

@@ -26,7 +26,7 @@ def legend(
 ) -> tuple[str, float]:
     """The legend from the origin down, and its height."""
     seats = [(_arms(livery), _as_name(seat)) for seat, livery in liveries.items()]
-    signs = [*_pieces(scene), *_ground(picture, network, liveries), *_marks(scene), *_orders(scene)]
+    signs = [*_pieces(scene), *_ground(picture, network, liveries), *_marks(picture, scene), *_orders(scene)]
     parts, y = [], 0
     for row in (*_rows(seats, width), *_rows(signs, width)):
         x = (width - sum(map(_width, row)) + _GAP) / 2
@@ -103,9 +103,9 @@ def _ground(picture: Picture, network: Network, liveries: Mapping[str, Livery]) 
         yield shape(_SWATCH, ground.WILDS, INK, 1.5) + hatching, "Out of play"
 
 
-def _marks(scene: Scene) -> Iterator[Entry]:
+def _marks(picture: Picture, scene: Scene) -> Iterator[Entry]:
     for kind in dict.fromkeys(mark.kind for mark in scene.marks):
-        if kind in marks.ON_CITY:
+        if kind in marks.ON_CITY and picture.kind != "board":
             yield marks.city(None, [kind]), kind.capitalize()
         elif kind != "yield":
             yield moved((0, 0), marks.badge(kind), scale=1.4), kind.capitalize()

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from strategikon.atlas.lettering import size_to_fit, width_of, words
 from strategikon.atlas.liveries import Livery, emblem
-from strategikon.atlas.svg import ALARM, INK, PAPER, Point, disc, line, moved, shape, tag
+from strategikon.atlas.svg import ALARM, INK, PAPER, disc, line, moved, shape, tag
 from strategikon.core.scene import Mark
 
 CENTRE_RADIUS = 18
 CITY_RADIUS = 40  # with its wall and its besiegers
 NOTES = (190, 76)  # the room that a region keeps for its marks
+BOARD_NOTES = (84, 38)  # and a province of a board
 
 ON_CITY = ("capital", "wall", "siege")
 _BADGE = 19
@@ -26,6 +27,10 @@ _ICONS = {
     "desolation": (INK, shape(_SKULL, PAPER)),
     "rebels": ("#7d1a14", line("M0 13V-12M-8-11V-5Q-8 2 0 2Q8 2 8-5V-11", PAPER, 3.4)),
     "trade": ("#0b7a75", line("M-10-5H10L5-10M10 5H-10L-5 10", PAPER, 3.4)),
+    "garrison": ("#4d5668", shape("M-7-13h3v26h-3zM-4-12L12-6L-4 1z", PAPER)),
+    "home": ("#2c7a3f", shape("M0-13L13 0H9V11H3V3H-3V11H-9V0H-13z", PAPER)),
+    "shipyard": ("#17557d", line("M0-12V12M-5-6H5M-11 3Q-9 12 0 12Q9 12 11 3", PAPER, 3.2)),
+    "capital": ("#96700a", moved((0, 0), shape(_STAR, PAPER), scale=0.45)),
     "bank": ("#96700a", shape("M-11-2Q-11-10-4-10H4Q11-10 11-2zM-11 1H-2V5H2V1H11V10H-11z", PAPER)),
 }
 
@@ -58,7 +63,7 @@ def badge(kind: str) -> str:
     return disc(_BADGE, colour, PAPER, 2.5) + icon
 
 
-def notes(marks: Sequence[Mark], at: Point, place: str) -> str:
+def notes(marks: Sequence[Mark]) -> str:
     """A place's yield in words and its other marks in a row, shrunk to the room that they have."""
     yields = ", ".join(mark.text for mark in marks if mark.kind == "yield" and mark.text)
     signed = [mark for mark in marks if mark.kind not in (*ON_CITY, "yield")]
@@ -67,12 +72,11 @@ def notes(marks: Sequence[Mark], at: Point, place: str) -> str:
         size = size_to_fit(yields, _TEXT, NOTES[0], "italic")
         rows.append(words(yields, (0, -3), size, "italic", "#54442c", PAPER))
     if signed:
-        rows.append(_row(signed))
-    placed = [moved((0, NOTES[1] * (index / 2 - 0.25)), row) for index, row in enumerate(rows)]
-    return moved(at, *placed, class_="marks", data_place=place) if rows else ""
+        rows.append(row(signed, NOTES[0]))
+    return "".join(moved((0, NOTES[1] * (index / 2 - 0.25)), part) for index, part in enumerate(rows))
 
 
-def _row(marks: Sequence[Mark]) -> str:
+def row(marks: Sequence[Mark], room: float) -> str:
     parts, x = [], 0.0
     for mark in marks:
         text = mark.text if len(mark.text) <= 6 else ""  # a longer one is left to the tooltip
@@ -81,5 +85,5 @@ def _row(marks: Sequence[Mark]) -> str:
         if text:
             parts.append(words(text, (x + 2 * _BADGE + 3 + width / 2, 0), _TEXT + 4, "bold", INK, PAPER))
         x += 2 * _BADGE + width + 8
-    scale = min(1, NOTES[0] / x)
+    scale = min(1, room / x)
     return moved((-x * scale / 2, 0), *parts, scale=scale)

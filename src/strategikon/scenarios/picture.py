@@ -24,7 +24,7 @@ class Label(Part):
     lines: tuple[Name, ...] = Field(min_length=1, max_length=3)
     at: Point  # its middle
     size: int = Field(ge=1, le=200)
-    angle: int = Field(0, ge=-90, le=90)
+    angle: int = Field(default=0, ge=-90, le=90)
 
 
 class Place(Part):
@@ -33,7 +33,9 @@ class Place(Part):
     label: Label
     code: Label | None = None  # stands in for the label on a small screen
     spots: tuple[Point, ...] = Field(min_length=1, max_length=12)  # where pieces stand, the best first
-    coasts: dict[Name, Point] = Field({}, max_length=12)  # where a fleet stands, by a key such as STP/SC
+    coasts: dict[Name, Point] = Field(
+        default={}, max_length=12
+    )  # where a fleet stands, by a key such as STP/SC
     city: Point | None = None
     notes: Point | None = None  # the middle of the room kept for marks
 
@@ -50,8 +52,8 @@ class Picture(Part):
     kind: Literal["board", "campaign", "diagram"]
     width: int = Field(ge=500, le=50_000)
     height: int = Field(ge=500, le=50_000)
-    note: str = Field("", max_length=200)
-    colours: dict[Name, Colour] = Field({}, max_length=50)  # by seat
+    note: str = Field(default="", max_length=200)
+    colours: dict[Name, Colour] = Field(default={}, max_length=50)  # by seat
     places: dict[Name, Place] = Field(max_length=MOST_PLACES)
     wilds: Lines = ""  # land that is out of play
     lakes: Lines = ""
@@ -59,5 +61,5 @@ class Picture(Part):
     graticule: Lines = ""
     canals: Lines = ""
     straits: Lines = ""
-    frontiers: dict[Name, Lines] = Field({}, max_length=12)  # by seat
-    courses: tuple[Course, ...] = Field((), max_length=2000)
+    frontiers: dict[Name, Lines] = Field(default={}, max_length=12)  # by seat
+    courses: tuple[Course, ...] = Field(default=(), max_length=2000)

@@ -16,7 +16,6 @@ from strategikon.scenarios.schema import checked
 
 PICTURES = Path(__file__).parent / "builtin" / "pictures"
 _MOST_NAMED = 6
-_UNDRAWN = ("baltic-1380", "justinian-533", "solo-kingdoms", "standard", "barbaria")
 
 
 def with_picture(data: Data, folder: Folder) -> Data:
@@ -37,8 +36,6 @@ def picture_for(data: Data, network: Network | None, source: str) -> Picture | N
     """The scenario's picture, if it has one; or a Mistake if it is faulty or lacks one of the places."""
     given = data.get("map")
     if not given or network is None:
-        return None
-    if given in _UNDRAWN and not (PICTURES / f"{given}.json").exists():
         return None
     if isinstance(given, str):
         picture = _built_in(_known(given, source))

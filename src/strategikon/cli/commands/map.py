@@ -26,6 +26,8 @@ def map_(
     from strategikon.atlas.drawing import draw
     from strategikon.atlas.png import save
     from strategikon.core.dice import Dice
+    from strategikon.diplomacy.facts import facts
+    from strategikon.diplomacy.play.rules import DiplomacyRules
     from strategikon.scenarios.loading import load
 
     loaded = load(scenario)
@@ -38,6 +40,7 @@ def map_(
         scene = rules.scene(rules.visible(rules.start(Dice("map")).state, None))
         save(draw(loaded, scene, title=loaded.title, codes=codes), output, width)
         (warn if as_json else say)(f"Drew {output}.")
-    if as_json:
-        routes = [asdict(route) for route in network.routes]
-        print_json(loaded.data.get("board") or {"regions": list(network.names), "routes": routes})
+    if as_json and isinstance(rules, DiplomacyRules):
+        print_json(facts(rules.variant))
+    elif as_json:
+        print_json({"regions": list(network.names), "routes": [asdict(route) for route in network.routes]})

@@ -1,0 +1,1 @@
+"""Building a picture, and its board, from a file of places. Only this package needs the `maps` extra."""

@@ -1,0 +1,157 @@
+"""Cutting land and water into provinces that share their borders exactly, point for point."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from shapely import Point, Polygon, STRtree
+from shapely.geometry.base import BaseGeometry
+
+from strategikon.atlas.building.borders import Meander, borders_among
+from strategikon.atlas.building.plan import Plan
+from strategikon.atlas.building.projection import Projection
+from strategikon.atlas.building.shapes import lines_of, polygons_of
+from strategikon.atlas.building.terrain import Mass, Seed, Terrain
+
+WILDS = ""  # the key of land that is out of play
+_REACH = 1.25  # by default, in usual distances between neighbouring cities
+_LARGEST_ISLET = 3500  # in square units
+_FURTHEST_ISLET = 45
+
+Corner = tuple[float, float]
+Edge = tuple[Corner, Corner]
+
+
+@dataclass(frozen=True, slots=True)
+class Provinces:
+    shapes: Mapping[str, BaseGeometry]
+    wilds: BaseGeometry
+    land: BaseGeometry
+
+
+def edges_of(shape: BaseGeometry) -> Iterator[Edge]:
+    """In order round each ring, with the inside always on one hand: a neighbour has each edge reversed."""
+    for polygon in polygons_of(shapely.orient_polygons(shape)):
+        for ring in shapely.get_rings(polygon):
+            yield from pairwise(map(tuple, shapely.get_coordinates(ring).tolist()))
+
+
+def provinces_of(plan: Plan, terrain: Terrain, projection: Projection) -> Provinces:
+    sheet = shapely.box(0, 0, projection.width, projection.height)
+    reach = _reach(plan, terrain, projection)
+    masses = [Mass(mass.shape, mass.is_land, _seeds(mass, plan, reach)) for mass in terrain.masses]
+    meander = Meander(plan.file.seed)
+    lines: list[BaseGeometry] = [mass.shape.boundary for mass in masses]
+    for mass in masses:
+        if borders := borders_among(mass.seeds, sheet, meander if mass.is_land else None):
+            # They run a little past the shore, to be sure of crossing it.
+            lines += lines_of(shapely.MultiLineString(borders) & mass.shape.buffer(1.5, quad_segs=1) & sheet)
+    faces = polygons_of(shapely.polygonize([shapely.union_all(lines, grid_size=1)]))
+    inner = list(shapely.point_on_surface(faces))
+    homes = STRtree([mass.shape for mass in masses]).query_nearest(inner, all_matches=False)[1].tolist()
+    contacts = _contacts(faces)
+    owners = _beyond_reach(inner, homes, masses) | _sown(faces, homes, masses)
+    _adopt_orphans(owners, homes, contacts)
+    dry = [index for index, home in enumerate(homes) if masses[home].is_land]
+    _adopt_islets(owners, faces, dry, contacts, plan)
+
+    def joined(indices: Sequence[int]) -> BaseGeometry:
+        return shapely.coverage_union_all([faces[index] for index in indices]) if indices else Polygon()
+
+    held = defaultdict(list)
+    for index, key in owners.items():
+        held[key].append(index)
+    wilds = [index for index in dry if owners.get(index, WILDS) == WILDS]
+    return Provinces({key: joined(held[key]) for key in plan.keys("land", "sea")}, joined(wilds), joined(dry))
+
+
+def _reach(plan: Plan, terrain: Terrain, projection: Projection) -> float:
+    if plan.file.reach:
+        return plan.file.reach * projection.units_per_km
+    cities = shapely.get_coordinates([terrain.cities[key] for key in plan.keys("land")])
+    gaps = np.sort(np.linalg.norm(cities[:, None] - cities, axis=2), axis=1)[:, 1]
+    return max(_REACH * float(np.median(gaps)), 50)
+
+
+def _seeds(mass: Mass, plan: Plan, reach: float) -> list[Seed]:
+    """A mass's own seeds and, on land, enough more to put all that is out of reach out of play."""
+    if not mass.is_land and not plan.is_board:
+        return mass.seeds[:1]  # a campaign's seas have names, and no borders
+    own = [Seed(WILDS, s.at) if plan.sites[s.key].kind == "impassable" else s for s in mass.seeds]
+    claims = [seed.at for seed in own if seed.key != WILDS]
+    if not mass.is_land or not claims:
+        return own
+    # Seeds at twice the reach put the border at the reach.
+    ring = shapely.union_all(shapely.buffer(claims, 2 * reach, quad_segs=5)).boundary
+    return own + [Seed(WILDS, Point(corner)) for corner in shapely.get_coordinates(ring)]
+
+
+def _contacts(faces: Sequence[Polygon]) -> list[Counter[int]]:
+    """For each face, how many units of border it has with each other."""
+    sides = {edge: index for index, face in enumerate(faces) for edge in edges_of(face)}
+    contacts: list[Counter[int]] = [Counter() for _ in faces]
+    for (start, end), index in sides.items():
+        if (other := sides.get((end, start))) is not None:
+            contacts[index][other] += round(abs(complex(*start) - complex(*end)))
+    return contacts
+
+
+def _beyond_reach(inner: Sequence[Point], homes: Sequence[int], masses: Sequence[Mass]) -> dict[int, str]:
+    """The faces of the wilds, whose seeds may lie at sea or off the sheet."""
+    trees = [STRtree([seed.at for seed in mass.seeds]) if mass.seeds else None for mass in masses]
+    return {
+        index: WILDS
+        for index, home in enumerate(homes)
+        if (tree := trees[home]) and masses[home].seeds[tree.nearest(inner[index])].key == WILDS
+    }
+
+
+def _sown(faces: Sequence[Polygon], homes: Sequence[int], masses: Sequence[Mass]) -> dict[int, str]:
+    """The faces that hold seeds, each with its province."""
+    tree = STRtree(faces)
+    votes: dict[int, Counter[str]] = defaultdict(Counter)
+    for home, mass in enumerate(masses):
+        for seed in mass.seeds:
+            for index in tree.query(seed.at, "intersects").tolist():
+                if homes[index] == home:
+                    votes[index][seed.key] += 1
+    return {index: counted.most_common(1)[0][0] for index, counted in votes.items()}
+
+
+def _adopt_orphans(owners: dict[int, str], homes: Sequence[int], contacts: Sequence[Counter[int]]) -> None:
+    """A face with no seed, as where a cell jumps a gulf, joins the neighbour with the longest border."""
+    while claims := [
+        (length, index, owners[other])
+        for index, touched in enumerate(contacts)
+        if index not in owners
+        for other, length in touched.items()
+        if other in owners and homes[other] == homes[index]
+    ]:
+        best = {index: (length, key) for length, index, key in sorted(claims)}
+        longest = max(length for length, _ in best.values())
+        owners |= {index: key for index, (length, key) in best.items() if 4 * length >= longest}
+
+
+def _adopt_islets(
+    owners: dict[int, str],
+    faces: Sequence[Polygon],
+    dry: Sequence[int],
+    contacts: Sequence[Counter[int]],
+    plan: Plan,
+) -> None:
+    """A small island takes the colour of the province beside it, if that gives the province no new sea."""
+    seas = set(plan.keys("sea") if plan.is_board else ())
+    held = [index for index in dry if index in owners]
+    shores: dict[str, set[str | None]] = defaultdict(set)
+    for index in held:
+        shores[owners[index]] |= {owners.get(other) for other in contacts[index]}
+    tree = STRtree([faces[index] for index in held])
+    for index in dry:
+        if index not in owners and faces[index].area < _LARGEST_ISLET:
+            for near in tree.query_nearest(faces[index], _FURTHEST_ISLET, all_matches=False):
+                key = owners[held[near]]
+                if seas & {owners.get(other) for other in contacts[index]} <= shores[key]:
+                    owners[index] = key
