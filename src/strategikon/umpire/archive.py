@@ -3,12 +3,14 @@
 import base64
 import json
 import sqlite3
-from typing import Annotated, Any, Literal, TypeVar
+from contextlib import suppress
+from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from strategikon.bots.roster import bot_named
 from strategikon.core.errors import Mistake
+from strategikon.core.game import Game
 from strategikon.core.prompts import UMPIRE
 from strategikon.core.words import quoted
 from strategikon.scenarios.scenario import Scenario
@@ -17,7 +19,7 @@ from strategikon.umpire.audit import Audit, audit_dice, audit_pages
 from strategikon.umpire.desk import Desk
 from strategikon.umpire.errors import StoreFault
 from strategikon.umpire.history import History, Page
-from strategikon.umpire.packing import from_json, inflate, snapshot_of
+from strategikon.umpire.packing import Pile, from_json, inflate, snapshot_of
 from strategikon.umpire.reports import VIEW, report
 from strategikon.umpire.sitting import Sitting
 from strategikon.umpire.steps import Standings, Step
@@ -26,11 +28,12 @@ from strategikon.umpire.store import Store, enrol
 GAME = "strategikon game"
 VERSION = 1
 LARGEST_EXPORT = 100_000_000  # bytes
+_MOST_VALUES = 5_000_000  # counted by commas and brackets, before anything is built from them
+_MOST_UNPACKED = 1_000_000_000  # bytes of positions
+_MOST_FAULTS = 1_000
 _MOST_INFLATION = 50  # positions unpacked, against the file; real games stay under 10
 
-T = TypeVar("T")
 M = TypeVar("M", bound=BaseModel)
-Several = Annotated[list[T], Field(fail_fast=True)]
 
 
 class _Label(BaseModel):
@@ -63,15 +66,15 @@ class _Export(_Part):
     scenario: dict[str, Any]
     secret: str
     desk: Desk
-    steps: Several[_Page]
-    messages: Several[press.Message]
+    steps: Pile[_Page]
+    messages: Pile[press.Message]
     links: dict[str, str]
     bookmarks: dict[str, bookmarks.Bookmark]
 
 
 class _View(BaseModel):
     secret: str | None
-    steps: Several[Step]
+    steps: Pile[Step]
 
 
 def export_game(store: Store, name: str) -> str:
@@ -112,7 +115,7 @@ def import_game(store: Store, name: str, content: bytes) -> Audit:
     scenario = Scenario(export.scenario_name, export.scenario, "The export's scenario")
     pages = [page.opened() for page in export.steps]
     _check_numbers(export)
-    _check_positions(scenario, pages, len(content) * _MOST_INFLATION)
+    _check_positions(scenario, pages, min(len(content) * _MOST_INFLATION, _MOST_UNPACKED))
     with store.database.transaction(write=True) as db:
         history = History(db, enrol(db, name, scenario, export.secret, export.desk))
         for page in pages:
@@ -141,6 +144,8 @@ def verify_file(content: bytes) -> Audit:
 def _labelled(content: bytes) -> tuple[str, str]:
     if len(content) > LARGEST_EXPORT:
         raise Mistake(f"That file is too large: the limit is {LARGEST_EXPORT:,} bytes.")
+    if sum(map(content.count, b",[{")) > _MOST_VALUES:
+        raise Mistake(f"That file is too large: the limit is {_MOST_VALUES:,} values.")
     try:
         text = content.decode(json.detect_encoding(content))  # PowerShell's > writes UTF-16
         label = _Label.model_validate_json(text)
@@ -162,6 +167,8 @@ def _parsed(model: type[M], text: str) -> M:
     try:
         return model.model_validate_json(text)
     except ValidationError as error:
+        if error.error_count() > _MOST_FAULTS:
+            raise _damaged(f"it has {error.error_count():,} faults") from None
         first = error.errors()[0]
         raise _damaged(f"at {quoted('.'.join(map(str, first['loc'])))}: {first['msg']}") from None
 
@@ -182,7 +189,9 @@ def _check_positions(scenario: Scenario, pages: list[Page], allowance: int) -> N
         except StoreFault:
             raise _damaged(f"the position of step {page.step.number} can't be read") from None
         if (allowance := allowance - len(text)) < 0:
-            raise _damaged(f"its positions unpack to over {_MOST_INFLATION} times its size")
+            raise _damaged(
+                f"its positions unpack to over {_MOST_INFLATION} times its size, or {_MOST_UNPACKED:,} bytes"
+            )
 
 
 def _playable(store: Store, db: sqlite3.Connection, name: str) -> Sitting:
@@ -194,10 +203,7 @@ def _playable(store: Store, db: sqlite3.Connection, name: str) -> Sitting:
         for seat, bot in sitting.desk.bots.items():
             sitting.rules.seats.index(seat)
             bot_named(bot)
-        for held in sitting.held:
-            prompts = {(prompt.step, prompt.seat): prompt for prompt in sitting.game.prompts}
-            if not sitting.game.interrupted:
-                sitting.game.read(prompts[held.step, held.given.seat], "\n".join(held.given.orders))
+        _reread_drafts(sitting.game)
         sitting.save()
     except (
         LookupError,
@@ -210,6 +216,17 @@ def _playable(store: Store, db: sqlite3.Connection, name: str) -> Sitting:
     ):
         raise _damaged("its position or its seats don't fit its scenario") from None
     return sitting
+
+
+def _reread_drafts(game: Game[Any]) -> None:
+    """Orders that wait are read as if newly given. Those behind a die are read once it is thrown."""
+    waiting = game.drafts
+    game.drafts = dict(waiting) if game.interrupted else {}
+    for prompt in game.prompts:
+        if draft := waiting.get(key := (prompt.step, prompt.seat)):
+            game.drafts.pop(key, None)
+            with suppress(Mistake):  # a later release may have corrected the rule that allowed them
+                game.answer(prompt, draft.answer, ready=draft.ready)
 
 
 def _damaged(fault: str) -> Mistake:

@@ -1,13 +1,16 @@
 """Deadlines: setting, pausing, extending and enforcing them."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from strategikon.bots import roster
+from strategikon.bots.playing import decide
 from strategikon.core.errors import Mistake
 from strategikon.umpire.announcements import DeadlinePassed
-from strategikon.umpire.running import Move, bot_move, hold_answers, settle
+from strategikon.umpire.running import Move, hold_answers, settle
 from strategikon.umpire.schedule import LONGEST_WAIT, Schedule
 from strategikon.umpire.sitting import Sitting
+from strategikon.umpire.steps import Given
 from strategikon.umpire.store import Store
 
 
@@ -89,12 +92,15 @@ def _bot_stands_in(sitting: Sitting, step: str) -> bool:
 
 
 def _stand_ins(sitting: Sitting, step: str) -> list[Move]:
-    game, bots = sitting.game, sitting.desk.bots
-    return [
-        bot_move(game, prompt, bots.get(prompt.seat, roster.DEFAULT_BOT))
-        for prompt in game.unanswered()
-        if prompt.step == step and (prompt.seat in bots or _bot_stands_in(sitting, step))
-    ]
+    """A bot that stands in only answers: it makes no deals in an absent player's name."""
+    game, bots, moves = sitting.game, sitting.desk.bots, []
+    for prompt in game.unanswered():
+        if prompt.step == step and (prompt.seat in bots or _bot_stands_in(sitting, step)):
+            decision = decide(game, prompt, roster.bot_named(bots.get(prompt.seat, roster.DEFAULT_BOT)))
+            with suppress(Mistake):  # after a slip, the default applies
+                orders = game.read(prompt, "\n".join(decision.orders))
+                moves.append(Move(prompt, Given(prompt.seat, orders, "bot", decision.why)))
+    return moves
 
 
 def _close(sitting: Sitting, step: str, moves: list[Move]) -> None:

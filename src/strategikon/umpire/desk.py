@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from pydantic import AwareDatetime
-
+from strategikon.umpire.packing import Moment, Pile, Run
 from strategikon.umpire.schedule import Schedule
 from strategikon.umpire.steps import Given
 
@@ -22,7 +21,7 @@ class StandingOrder:
     seat: str
     text: str
     once: bool
-    not_for: tuple[str, ...] = ()  # the steps that were open when it was left
+    not_for: Run[str] = ()  # the steps that were open when it was left
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,28 +30,29 @@ class Undone:
 
     step: str
     phase: str
-    orders: tuple[Given, ...]
+    orders: Run[Given]
     ready: bool = True
     offer: str | None = None  # the kind of offer, if it was one
-    during: tuple[str, ...] = ()
+    during: Run[str] = ()
 
 
 @dataclass(slots=True)
 class Desk:
     bots: dict[str, str] = field(default_factory=dict)  # by seat
-    table_dice: tuple[str, ...] = ()
+    table_dice: Run[str] = ()
     seeded: bool = False
     sandbox: bool = False
+    advice: bool = True  # players may ask what a bot would do
     secret_published: bool = False
 
-    held: list[Held] = field(default_factory=list)
-    standing: list[StandingOrder] = field(default_factory=list)
-    undone: list[Undone] = field(default_factory=list)
+    held: Pile[Held] = field(default_factory=list)
+    standing: Pile[StandingOrder] = field(default_factory=list)
+    undone: Pile[Undone] = field(default_factory=list)
     rewound: bool = False  # nothing plays by itself until the next order or advance
 
     schedule: Schedule | None = None
     paused: bool = False  # deadlines are stopped
-    deadlines: dict[str, AwareDatetime] = field(default_factory=dict)  # by step
+    deadlines: dict[str, Moment] = field(default_factory=dict)  # by step
 
     umpire_plays: str | None = None  # the umpire's own seat
     unveiled: bool = False  # that umpire has asked to see all secrets

@@ -28,6 +28,7 @@ def new_game(
     bots: Mapping[str, str] | None = None,
     table_dice: Iterable[str] = (),
     umpire_plays: str | None = None,
+    advice: bool = True,
 ) -> None:
     """`bots` gives a bot's name for each seat that has one. They wait for `play_bots`."""
     seats = scenario.rules.seats
@@ -35,12 +36,14 @@ def new_game(
         bots={find(seat, seats, "seat"): find(bot, roster.BOTS, "bot") for seat, bot in (bots or {}).items()},
         table_dice=tuple(find(seat, seats, "seat") for seat in table_dice),
         seeded=seed is not None,
+        advice=advice,
         umpire_plays=find(umpire_plays, seats, "seat") if umpire_plays else None,
     )
     secret = secrets.token_hex(32) if seed is None else secret_from_seed(seed)
     record = first_record(scenario.rules, secret)
-    if desk.umpire_plays:
-        record = replace(record, events=(Notice(playing_umpire(desk.umpire_plays)), *record.events))
+    notices = [playing_umpire(desk.umpire_plays)] if desk.umpire_plays else []
+    notices += [] if advice else ["In this game, nobody may ask the bots for advice."]
+    record = replace(record, events=(*map(Notice, notices), *record.events))
     found(store, name, scenario, secret, desk, record)
 
 

@@ -3,15 +3,24 @@
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import AwareDatetime, Field, TypeAdapter, ValidationError
 
 from strategikon.core.table_dice import Interrupted
 from strategikon.umpire.errors import StoreFault
 
 T = TypeVar("T")
+
+# A time far outside these would overflow when it is moved to another time zone.
+Moment = Annotated[
+    AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
+]
+# Listing every fault in a long run of nonsense would take far more memory than the nonsense does.
+Run = Annotated[tuple[T, ...], Field(fail_fast=True)]
+Pile = Annotated[list[T], Field(fail_fast=True)]
 
 LARGEST_SNAPSHOT = 2_000_000  # bytes, unpacked
 

@@ -5,12 +5,12 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 
-from pydantic import AwareDatetime
-
 from strategikon.core.errors import Mistake
+from strategikon.core.prompts import UMPIRE
 from strategikon.core.view import may_see
 from strategikon.umpire.history import between
-from strategikon.umpire.packing import from_json, to_json
+from strategikon.umpire.links import SPECTATOR
+from strategikon.umpire.packing import Moment, from_json, to_json
 from strategikon.umpire.sitting import Sitting
 from strategikon.umpire.store import Store
 from strategikon.umpire.text import plain
@@ -21,7 +21,7 @@ LONGEST_MESSAGE = 4_000  # characters
 @dataclass(frozen=True, slots=True)
 class Message:
     number: int  # from 1
-    at: AwareDatetime
+    at: Moment
     phase: str
     sender: str
     to: tuple[str, ...] | None  # None: everyone, spectators too
@@ -46,9 +46,12 @@ def send(store: Store, name: str, sender: str, text: str, to: Iterable[str] | No
 
 
 def file_message(sitting: Sitting, message: Message) -> None:
-    sitting.db.execute(
-        "INSERT INTO messages VALUES (?, ?, ?)", (sitting.id, message.number, to_json(message))
-    )
+    game, number = sitting.id, message.number
+    sitting.db.execute("INSERT INTO messages VALUES (?, ?, ?)", (game, number, to_json(message)))
+    # An index by reader, so that finding a seat's newest messages never wades through everyone else's.
+    readers = [seat for seat in (None, UMPIRE, *sitting.rules.seats) if may_see(seat, message.audience)]
+    rows = [(game, seat or SPECTATOR, number) for seat in readers]
+    sitting.db.executemany("INSERT INTO readers VALUES (?, ?, ?)", rows)
 
 
 def last_message(sitting: Sitting) -> int:
@@ -60,7 +63,7 @@ def messages(
     sitting: Sitting, seat: str | None, *, after: int = 0, before: int | None = None, last: int | None = None
 ) -> list[Message]:
     """Those that the seat may read, oldest first; with `last`, only the newest few."""
-    query = "SELECT message FROM messages WHERE game = ? AND number > ? AND number < ? ORDER BY number DESC"
-    with closing(sitting.db.execute(query, (sitting.id, *between(after, before)))) as rows:
-        filed = (from_json(Message, text) for (text,) in rows)
-        return list(islice((message for message in filed if may_see(seat, message.audience)), last))[::-1]
+    query = """SELECT message FROM readers CROSS JOIN messages USING (game, number)
+        WHERE game = ? AND seat = ? AND number > ? AND number < ? ORDER BY number DESC"""
+    with closing(sitting.db.execute(query, (sitting.id, seat or SPECTATOR, *between(after, before)))) as rows:
+        return [from_json(Message, text) for (text,) in islice(rows, last)][::-1]

@@ -1,15 +1,14 @@
 """What happens by itself: undone orders, standing orders, steps that are ready, and bots."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from strategikon.bots.playing import decide
+from strategikon.bots.playing import next_moves
 from strategikon.bots.roster import bot_named
-from strategikon.core.errors import Mistake
 from strategikon.core.game import Game
 from strategikon.core.prompts import Prompt
+from strategikon.umpire import side_games
 from strategikon.umpire.rewinding import replay_next
 from strategikon.umpire.sitting import Sitting
 from strategikon.umpire.standing import use_standing_orders
@@ -48,28 +47,13 @@ def _waits_for_deadline(sitting: Sitting, step: str) -> bool:
 
 
 def think(game: Game[Any], bots: Mapping[str, str]) -> list[Move]:
-    """The bots' next moves: a reply to a proposal, else their answers in one step."""
-    for seat, bot in bots.items():
-        for offer in game.offers(seat):
-            if offer.kind == "proposal" and (reply := bot_orders(game, offer, bot)) and reply.orders:
-                return [Move(offer, reply, is_offer=True)]
-    prompts = [prompt for prompt in game.unanswered() if prompt.seat in bots]
-    return [bot_move(game, p, bots[p.seat]) for p in prompts if p.step == prompts[0].step]
-
-
-def bot_move(game: Game[Any], prompt: Prompt, bot: str) -> Move:
-    return Move(prompt, bot_orders(game, prompt, bot) or Given(prompt.seat, prompt.default, "default"))
-
-
-def bot_orders(game: Game[Any], prompt: Prompt, bot: str) -> Given | None:
-    """None if the rules refuse them: a bot's slip must not stall a club's game."""
-    decision = decide(game, prompt, bot_named(bot))
-    with suppress(Mistake):
-        orders = decision.orders
-        if orders and orders != prompt.default:
-            orders = game.read(prompt, "\n".join(orders))
-        return Given(prompt.seat, orders, "bot", decision.why)
-    return None
+    """The bots' next moves. The game is left as it is."""
+    return [
+        Move(
+            m.prompt, Given(m.prompt.seat, m.orders, "default" if m.slipped else "bot", m.why), bool(m.record)
+        )
+        for m in next_moves(game, {seat: bot_named(bot) for seat, bot in bots.items()})
+    ]
 
 
 def make(sitting: Sitting, moves: list[Move]) -> None:
@@ -91,17 +75,24 @@ def play_bots(store: Store, name: str, *, one_phase: bool = False) -> bool:
     """Let bots play until a person is needed; False if they were stopped at the limit instead.
 
     They think between transactions, so they hold nobody up. With a bot in every seat they wait to be
-    asked for `one_phase`.
+    asked for `one_phase`. The result of a side game goes to its parent, whose bots then play on.
     """
     phase = None
     for _ in range(MOST_STEPS):
         with store.read(name) as seen:
             phase = phase or seen.phase
+            has_result = side_games.has_result(store, seen)
+        if has_result:
+            with store.edit(name) as sitting:
+                side_games.enter_result(store, sitting)
+                settle(sitting)
+            continue
         resting = seen.desk.rewound or (seen.phase != phase if one_phase else seen.only_bots)
         moves = [] if resting else think(seen.game, seen.desk.bots)
         if not moves:
             _rest(store, seen, seen.revision)
-            return True
+            parent = side_games.parent_of(store, name) if seen.game.finished else None
+            return parent is None or play_bots(store, parent)
         with store.edit(name) as sitting:
             if (sitting.id, sitting.head) == (seen.id, seen.head):
                 make(sitting, moves)

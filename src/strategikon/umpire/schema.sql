@@ -42,6 +42,13 @@ CREATE TABLE messages (
     PRIMARY KEY (game, number)
 );
 
+CREATE TABLE readers (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    seat TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (game, seat, number)
+) WITHOUT ROWID;
+
 CREATE TABLE links (
     hash TEXT PRIMARY KEY,
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,

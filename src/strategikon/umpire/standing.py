@@ -4,6 +4,7 @@ from strategikon.core.errors import Mistake
 from strategikon.core.prompts import Prompt
 from strategikon.core.reading import lines_of, prompt_for
 from strategikon.core.view import may_see
+from strategikon.core.words import quoted
 from strategikon.umpire.desk import StandingOrder
 from strategikon.umpire.sitting import Sitting
 from strategikon.umpire.steps import Given
@@ -14,7 +15,8 @@ MOST_STANDING = 20  # for one seat
 LONGEST_STANDING = 2_000  # characters
 
 
-def leave(store: Store, name: str, seat: str, text: str, *, once: bool = False) -> None:
+def leave(store: Store, name: str, seat: str, text: str, *, once: bool = False) -> str | None:
+    """Returns a warning if the rules seem not to know the order, since it can't be read until it is due."""
     lines = lines_of(plain(text, LONGEST_STANDING, "A standing order"))
     if not lines:
         raise Mistake("Say what the standing order is.")
@@ -22,6 +24,10 @@ def leave(store: Store, name: str, seat: str, text: str, *, once: bool = False) 
         if len(standing_orders(sitting, seat)) >= MOST_STANDING:
             raise Mistake(f"A seat may have {MOST_STANDING} standing orders. Withdraw one first.")
         sitting.desk.standing.append(StandingOrder(seat, "; ".join(lines), once, sitting.game.steps()))
+    game = sitting.game
+    if prompt_for(lines[0], game.prompts) or game.rules.why_not(game.state, seat, lines[0]):
+        return None
+    return f"No prompt is known to take {quoted(lines[0])}, so it may never be used. Check its spelling."
 
 
 def withdraw(store: Store, name: str, seat: str, number: int) -> None:

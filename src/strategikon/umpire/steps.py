@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pydantic import AwareDatetime
 from pydantic_core import to_jsonable_python
 
 from strategikon.core.dice import Roll, keyed_hash
 from strategikon.core.events import Event, PhaseBegan
 from strategikon.core.prompts import UMPIRE, Answer
 from strategikon.core.scene import Arrow
-from strategikon.umpire.packing import adapter
+from strategikon.umpire.packing import Moment, Run, adapter
 
 Author = Literal["player", "umpire", "bot", "standing", "default"]
 Kind = Literal["start", "prompt", "offer", "rewind", "notice"]
@@ -26,10 +25,10 @@ class Entry:
     phase: str
     type: str
     words: str
-    audience: tuple[str, ...] | None
+    audience: Run[str] | None
     rule: str = ""
-    details: tuple[str, ...] = ()
-    arrows: tuple[Arrow, ...] = ()
+    details: Run[str] = ()
+    arrows: Run[Arrow] = ()
     data: dict[str, Any] = field(default_factory=dict)
 
 
@@ -50,12 +49,12 @@ class Step:
     kind: Kind
     name: str
     phase: str  # in which it began
-    at: AwareDatetime
+    at: Moment
     topic: str = ""  # the kind of prompt or offer
-    during: tuple[str, ...] = ()  # the steps that were open when an offer was taken up
-    orders: tuple[Given, ...] = ()
-    rolls: tuple[Roll, ...] = ()
-    events: tuple[Entry, ...] = ()
+    during: Run[str] = ()  # the steps that were open when an offer was taken up
+    orders: Run[Given] = ()
+    rolls: Run[Roll] = ()
+    events: Run[Entry] = ()
     back_to: int | None = None  # the first step that a rewind undid
     undone: bool = False
 

@@ -27,6 +27,7 @@ def new(
     table_dice: Annotated[
         list[str] | None, typer.Option(metavar="SEATS", help="Who rolls their own dice: all, or SEAT,SEAT.")
     ] = None,
+    no_advice: Annotated[bool, typer.Option("--no-advice", help="Nobody may ask bots for advice.")] = False,
     option: Options = None,
     setting: Settings = None,
     as_json: AsJson = False,
@@ -43,7 +44,7 @@ def new(
     seats = loaded.rules.seats
     seated, throwers = bots_named(",".join(bots or ()), seats), seats_named(",".join(table_dice or ()), seats)
     with open_store(db, create=True) as store:
-        new_game(store, game, loaded, seed=seed, bots=seated, table_dice=throwers)
+        new_game(store, game, loaded, seed=seed, bots=seated, table_dice=throwers, advice=not no_advice)
         let_bots_play(store, game)
         if not as_json:
             say(f"{game}: a new game of {loaded.title}.", "bold")

@@ -1,5 +1,6 @@
 """Keeping games safe: exports, audits and backups."""
 
+import json
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -25,11 +26,15 @@ def export(game: GameName, as_seat: AsSeat = None, as_json: AsJson = False, db: 
     from strategikon.umpire.reports import whole_report
 
     with open_store(db) as store:
-        if not as_seat:
-            print(export_game(store, game))
-            return
-        with store.read(game) as sitting:
-            print_json(whole_report(sitting, sitting.seat(as_seat)))
+        if as_seat:
+            with store.read(game) as sitting:
+                text = json.dumps(whole_report(sitting, sitting.seat(as_seat)))
+        else:
+            text = export_game(store, game)
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        raise Mistake(f"The export is not whole, since it could not be written: {error.strerror}.") from None
 
 
 @app.command("import", rich_help_panel=PANEL)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from strategikon.cli.arguments import FREE_TEXT, AsSeat, Db, GameName, SeatName, Words, open_store, typed_text
-from strategikon.cli.output import AsJson, print_json, say
+from strategikon.cli.output import AsJson, print_json, say, warn
 from strategikon.core.prompts import UMPIRE
 
 app = typer.Typer()
@@ -86,8 +86,8 @@ def standing(
             seat = sitting.seat(seat)
         if withdraw is not None:
             standing.withdraw(store, game, seat, withdraw)
-        if text:
-            standing.leave(store, game, seat, typed_text(text), once=once)
+        if text and (warning := standing.leave(store, game, seat, typed_text(text), once=once)):
+            warn(f"Warning: {warning}")
         with store.read(game) as sitting:
             left = standing.standing_orders(sitting, seat)
     if as_json:

@@ -6,6 +6,7 @@ import typer
 
 from strategikon.cli.arguments import Db, GameName, open_store
 from strategikon.cli.output import AsJson, say, warn
+from strategikon.core.words import counted
 
 app = typer.Typer()
 PANEL = "Umpiring"
@@ -39,7 +40,7 @@ def advance(
         tell(store, game, None, since, as_json, {"stopped": done.stopped})
     if done.stopped == "limit":
         warn(
-            f"Stopped with the game unfinished, at the limit of {limit:,} phases, or of "
+            f"Stopped with the game unfinished, at the limit of {counted(limit, 'phase')}, or of "
             f"{MOST_STEPS:,} steps at a stretch. Run it again to play on."
         )
     elif battles:

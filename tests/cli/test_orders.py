@@ -1,0 +1,80 @@
+import pytest
+
+from tests.cli_runner import strategikon
+
+pytestmark = pytest.mark.usefixtures("game")
+
+
+def given(seat="red"):
+    return strategikon(f"show game --as {seat} --json").json["prompts"][0]["orders"]
+
+
+def test_show_has_the_keys_of_the_interface_and_only_what_is_public():
+    shown = strategikon("show game --json").json
+    assert (shown["phase"], shown["finished"], shown["waiting_for"]) == (
+        "Round 1",
+        False,
+        ["Red", "Blue", "Green"],
+    )
+    assert shown["position"]["hoards"] == {}
+    assert len(strategikon("show game --as umpire --json").json["position"]["hoards"]) == 3
+
+
+def test_the_log_shows_each_seat_its_own_secrets():
+    counts = [
+        strategikon(f"log game {who}").out.count("The hoard of") for who in ("", "--as red", "--as umpire")
+    ]
+    assert counts == [0, 1, 3]
+
+
+@pytest.mark.parametrize("words", ["'bid 2' 'guard hall'", "bid '2;' guard hall", "'BID 2; Guard Hall'", "-"])
+def test_orders_are_taken_however_the_shell_parts_them(words):
+    strategikon(f"order game red {words}", stdin="\ufeff bid 2\r\n\r\nguard hall\r\n")
+    assert given() == ["bid 2", "guard hall"]
+
+
+def test_an_order_prints_what_was_understood_what_happened_and_who_is_next():
+    strategikon("order game red default")
+    strategikon("order game blue default")
+    run = strategikon("order game green 'bid 3; done'")
+    assert "high bid" in run.err
+    places = [run.out.index(text) for text in ("Green: bid 3\n", "Red: bid 0.", "Waiting for Red", "raid")]
+    assert places == sorted(places)
+
+
+def test_an_illegal_order_names_its_rule():
+    assert "(rule T2)" in strategikon("order game red bid 9", ok=False).err
+    assert given() is None
+
+
+def test_a_misspelt_option_is_not_taken_for_an_order():
+    assert "no option --jsno" in strategikon("order game red bid 1 --jsno", ok=False).err
+
+
+def test_an_order_for_a_step_that_has_resolved_is_refused():
+    strategikon("advance game")
+    assert "has resolved" in strategikon("order game red rest --step 1/bids", ok=False).err
+
+
+def test_advance_says_that_a_table_battle_waits():
+    strategikon("advance game")
+    strategikon("order game red duel")
+    run = strategikon("advance game --to-end --json")
+    assert (run.json["stopped"], "--fight" in run.err) == ("table", True)
+    assert "at the limit of 1 phase" in strategikon("advance game --to-end --fight --limit 1").err
+
+
+def test_correct_lists_its_forms_and_a_rewind_takes_it_back():
+    assert "gold Red 0" in strategikon("correct game").out
+    assert strategikon("correct game gold red 9 --json").json["scores"]["Red"] == 9
+    assert "Step 1\n" in strategikon("log game --steps").out
+    assert strategikon("rewind game --json").json["scores"]["Red"] == 5
+    assert "Step 1 (undone)" in strategikon("log game --undone").out
+    assert strategikon("show game --step 1 --json").json["scores"]["Red"] == 9
+
+
+def test_c16_standing_orders_are_left_listed_and_withdrawn():
+    strategikon("standing game red raid --once")
+    assert "2. Red: loot gold (until withdrawn)" in strategikon("standing game red loot gold").out
+    assert [order["text"] for order in strategikon("standing game red --withdraw 2 --json").json] == ["raid"]
+    assert "Red raids" in strategikon("advance game").out

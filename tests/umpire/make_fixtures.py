@@ -1,0 +1,99 @@
+"""Writes a game of each built-in scenario, in mid-play, as fixtures of the present format.
+
+    python -m tests.umpire.make_fixtures
+
+Once a format is released its fixtures never change: they stand for the files that users have.
+"""
+
+import gzip
+import json
+import sys
+from datetime import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from strategikon.bots.playing import decide
+from strategikon.bots.random_bot import random_bot
+from strategikon.core.prompts import UMPIRE
+from strategikon.scenarios.loading import built_in, load
+from strategikon.umpire import deadlines, links, press, standing
+from strategikon.umpire.advancing import advance
+from strategikon.umpire.archive import export_game
+from strategikon.umpire.backups import back_up
+from strategikon.umpire.bookmarks import move_bookmark
+from strategikon.umpire.chronicle import chronicle
+from strategikon.umpire.database import FORMAT
+from strategikon.umpire.founding import new_game
+from strategikon.umpire.orders import give
+from strategikon.umpire.rewinding import rewind
+from strategikon.umpire.running import play_bots
+from strategikon.umpire.schedule import Schedule
+from strategikon.umpire.store import Store
+from tests.umpire.club import Clock
+
+FIXTURES = Path(__file__).parent / "fixtures"
+PHASES = 7
+MOST_STEPS = 70
+
+
+def play_a_while(store, scenario):
+    person, *others = scenario.rules.seats
+    new_game(store, "game", scenario, seed=1, bots=dict.fromkeys(others, "random"))
+    phases = set()
+    for _ in range(MOST_STEPS):
+        play_bots(store, "game")
+        with store.read("game") as sitting:
+            phases.add(sitting.phase)
+        if sitting.game.finished or len(phases) > PHASES or sitting.head > MOST_STEPS:
+            break
+        prompt = sitting.game.unanswered()[0]
+        orders = decide(sitting.game, prompt, random_bot).orders
+        give(store, "game", prompt.seat, "\n".join(orders), step=prompt.step, by_umpire=True)
+        if prompt.sealed:
+            advance(store, "game")
+    # This leaves undone steps in the log, undone orders on the desk, and a game that isn't over.
+    rewind(store, "game")
+    return person
+
+
+def furnish(store, person):
+    deadlines.set_schedule(store, "game", Schedule("Europe/London", (time(20),), battle_days=30))
+    press.send(store, "game", person, "Greetings from Småland.")
+    press.send(store, "game", UMPIRE, "For your eyes only.", [person])
+    standing.leave(store, "game", person, "stand siege")
+    move_bookmark(store, "game", person, step=1, message=1)
+    return links.issue(store, "game", person)
+
+
+def facts(store):
+    """What must still be true of the game in every later release."""
+    with store.read("game") as sitting:
+        steps = chronicle(sitting, UMPIRE, undone=True)
+        return {
+            "phase": sitting.phase,
+            "scores": dict(sitting.rules.scores(sitting.game.state)),
+            "steps": len(steps),
+            "events": sum(len(step.events) for step in steps),
+            "orders": sum(len(step.orders) for step in steps),
+            "messages": [message.text for message in press.messages(sitting, UMPIRE)],
+            "standing": [order.text for order in sitting.desk.standing],
+            "undone": len(sitting.desk.undone),
+            "deadlines": sitting.desk.schedule.words(),
+        }
+
+
+def make(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    expected = {}
+    for name in built_in():
+        with TemporaryDirectory() as scratch, Store(Path(scratch) / "games.db", Clock()) as store:
+            person = play_a_while(store, load(name))
+            expected[name] = {"token": furnish(store, person), "seat": person, "facts": facts(store)}
+            back_up(store.database.path, copy := Path(scratch) / "copy.db")
+            for suffix, content in (("db", copy.read_bytes()), ("json", export_game(store, "game").encode())):
+                (folder / f"{name}.{suffix}.gz").write_bytes(gzip.compress(content, mtime=0))
+    (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    make(Path(sys.argv[1]) if sys.argv[1:] else FIXTURES / f"format-{FORMAT}")

@@ -1,0 +1,146 @@
+import pytest
+
+from strategikon.core.errors import Mistake
+from strategikon.core.prompts import UMPIRE
+from strategikon.umpire import standing
+from strategikon.umpire.advancing import advance
+from strategikon.umpire.archive import export_game
+from strategikon.umpire.errors import TooLate
+from strategikon.umpire.reports import report
+from tests.umpire.club import Club
+
+
+def test_sealed_orders_build_up_and_the_last_seats_do_not_resolve_the_step(club):
+    club.order("red", "bid 2")
+    assert club.order("RED", "guard hall").understood[0].orders == ("bid 2", "guard hall")
+    club.order("Blue", "bid 1; done")
+    club.order("Green", "default")
+    assert club.open_steps == ("1/bids",)
+    club.order("Red", "Done.")
+    assert "Red: bid 2, guard hall." in club.log()
+
+
+def test_a_seat_that_is_done_may_amend_its_orders_or_take_the_word_back(club):
+    club.order("Red", "bid 1; done")
+    assert club.order("Red", "bid 2").understood[0].ready
+    assert not club.order("Red", "not done").understood[0].ready
+
+
+def test_clear_withdraws_a_draft(club):
+    club.order("Red", "bid 2; guard hall")
+    assert club.order("Red", "clear; guard ships").understood[0].orders == ("bid 0", "guard ships")
+    club.order("Red", "clear")
+    assert "Red" in club.now.game.waiting_for()
+
+
+def test_later_lines_answer_the_prompts_that_follow(club):
+    club.bid().order("Red", "give Blue; give Green; raid; loot grain")
+    assert club.open_steps == ("1/move/Blue",)
+    assert (club.gold["Blue"], club.gold["Green"]) == (5, 5)
+
+
+def test_the_umpires_later_lines_wait_for_the_bots_reply(store):
+    club = Club(store, bots={"Red": "random", "Green": "random"})
+    club.order("Blue", "bid 1; done; rest", by_umpire=True)
+    assert "Blue: rest." in club.log()
+
+
+@pytest.mark.parametrize(
+    ("seat", "text", "why"),
+    [
+        ("Red", "raid; loot silver", "not one of the choices"),
+        ("Red", "give Blue; raid; nonsense", "not an order that Red can give now"),
+        ("Red", "loot gold", r"Loot follows a raid. \(rule T3\)"),
+        ("Red", "riad", 'Did you mean "raid"'),
+        ("Blue", "raid", "Waiting for Red"),
+        ("Blue", "done", "no open orders"),
+        ("Mauve", "raid", "no seat"),
+        ("Red", " ; ", "Say what"),
+        ("Red", "raid;" * 5000, "at most 20,000"),
+    ],
+)
+def test_a_refusal_says_why_and_changes_nothing(club, seat, text, why):
+    before = club.bid().do(export_game)
+    with pytest.raises(Mistake, match=why):
+        club.order(seat, text, by_umpire=True)
+    assert club.do(export_game) == before
+
+
+def test_a_player_cannot_try_the_dice_by_spoiling_a_later_line(club):
+    receipt = club.bid().order("Red", "raid; nonsense")
+    assert club.open_steps == ("1/loot/Red",)
+    assert 'Nothing from "nonsense" on was used' in receipt.warnings[0]
+
+
+def test_an_order_for_a_step_that_has_resolved_never_reaches_the_next(club):
+    for _ in range(4):
+        club.do(advance)
+    assert club.open_steps == ("2/bids",)
+    with pytest.raises(TooLate):
+        club.order("Red", "bid 3", step="1/bids")
+    assert not club.now.game.drafts
+
+
+def test_a_form_with_nothing_ticked_is_an_answer(club):
+    assert club.order("Red", "", step="1/bids").understood[0].orders == ("bid 0",)
+
+
+def test_a_legal_slip_gets_a_warning(club):
+    assert club.order("Red", "bid 3; done").warnings == ["That is a high bid."]
+
+
+def test_an_offer_that_knows_the_verb_beats_a_prompt_that_takes_any_text(club):
+    club.bid().order("Red", "duel")
+    club.order("Red", "give Blue")
+    assert "1/duel/Red" in club.open_steps
+    club.order("Red", "won")
+    assert "1/duel/Red" not in club.open_steps
+
+
+def test_c15_only_the_umpire_hands_a_table_battle_to_the_program(club):
+    club.bid().order("Red", "duel")
+    with pytest.raises(Mistake, match="no default"):
+        club.order("Red", "default")
+    club.order("Red", "default", by_umpire=True)
+    assert "Red: program." in club.log()
+
+
+def test_a_correction_is_in_everyones_log(club):
+    club.order(UMPIRE, "gold blue 9")
+    assert (club.gold["Blue"], club.log(None)[-1]) == (9, "umpire: gold Blue 9.")
+
+
+def test_a_die_thrown_at_the_table_is_an_order_like_any_other(store):
+    club = Club(store, table_dice=["Red"]).bid()
+    club.order("Red", "raid")
+    with pytest.raises(Mistake, match="a die is to be thrown by Red"):
+        club.order("Blue", "give Red")
+    club.order("Red", "6; loot gold")
+    assert (club.gold["Red"], club.open_steps) == (10, ("1/move/Blue",))
+
+
+def test_c16_a_standing_order_is_used_when_a_later_prompt_reads_it_as_legal(club):
+    club.do(standing.leave, "Blue", "raid", once=True)
+    club.do(standing.leave, "Blue", "loot silver")
+    club.do(standing.leave, "Blue", "loot grain")
+    club.bid().order("Red", "rest")
+    assert club.open_steps == ("1/move/Green",)
+    assert [order.text for order in club.look(standing.standing_orders, "Blue")] == [
+        "loot silver",
+        "loot grain",
+    ]
+
+
+def test_c16_a_standing_order_is_secret_and_is_not_for_the_prompt_now_open(club):
+    club.do(standing.leave, "Blue", "bid 2")
+    club.order("Red", "bid 1")
+    assert "Blue" in club.now.game.waiting_for()
+    assert [club.look(report, seat)["standing"] for seat in ("Red", None)] == [[], []]
+    club.do(standing.withdraw, "Blue", 1)
+    with pytest.raises(Mistake, match="no standing order 1"):
+        club.do(standing.withdraw, "Blue", 1)
+
+
+def test_c16_a_standing_order_with_a_verb_that_the_rules_do_not_know_gets_a_warning(club):
+    assert club.do(standing.leave, "Blue", "loot gold") is None
+    assert "Check its spelling" in club.do(standing.leave, "Blue", "lot gold")

@@ -1,0 +1,137 @@
+import pytest
+
+from strategikon.core.errors import Mistake
+from strategikon.core.prompts import UMPIRE
+from strategikon.umpire.advancing import advance, advance_to_end
+from strategikon.umpire.audit import verify
+from strategikon.umpire.chronicle import chronicle
+from strategikon.umpire.rewinding import rewind
+from strategikon.umpire.rounds import make_rounds
+from tests.umpire.club import Club
+
+
+@pytest.fixture
+def played(club):
+    """Steps: 1 the bids, 2 a gift, 3 a raid, 4 its loot, 5 a gift, 6 Blue's rest."""
+    club.bid().order("Red", "give Blue; raid; loot gold")
+    club.order("Green", "give Red")
+    club.order("Blue", "rest")
+    return club
+
+
+def test_with_no_number_the_last_step_with_a_persons_order_is_undone(store):
+    club = Club(store, bots={"Blue": "random", "Green": "random"}).bid()
+    club.order("Red", "rest")
+    assert club.do(rewind) == 2
+    make_rounds(store)
+    assert club.open_steps == ("1/move/Red",)
+
+
+def test_a_rewind_is_in_every_log_and_deletes_nothing(played):
+    played.do(rewind, 3)
+    assert "rewinds the game to before step 3" in played.log(None)[-1]
+    assert "Blue: rest." not in played.log(None)
+    assert "Blue: rest." in played.log(None, undone=True)
+    assert played.do(verify).ok
+
+
+def test_undone_orders_stand_and_the_dice_fall_the_same(played):
+    state, log = played.now.game.state, played.log()
+    played.do(rewind, 1)
+    played.do(advance)
+    assert played.now.game.state == state
+    assert [line for line in played.log() if "rewinds" not in line] == log
+    assert played.do(verify).ok
+
+
+def test_the_umpire_changes_one_order_and_the_rest_stand_where_they_are_still_legal(played):
+    played.do(rewind, 3)
+    played.order("Red", "rest", by_umpire=True)
+    assert played.log()[-3:] == ["Red: rest.", "Green: give Red.", "Blue: rest."]
+    assert played.open_steps == ("1/move/Green",)
+
+
+def test_a_player_cannot_change_orders_that_stand(played):
+    played.do(rewind, 3)
+    with pytest.raises(Mistake, match="Only the umpire"):
+        played.order("Red", "rest")
+
+
+def test_a_change_to_sealed_orders_builds_on_the_undone_ones(played):
+    played.do(rewind, 1)
+    played.order("Blue", "guard hall", by_umpire=True)
+    assert played.open_steps == ("1/bids",)
+    played.order("Blue", "done", by_umpire=True)
+    assert {"Blue: bid 1, guard hall.", "Green: bid 1.", "Blue: rest."} <= set(played.log())
+
+
+def test_an_offer_rewound_to_is_dropped_and_later_ones_take_their_turn(played):
+    played.do(rewind, 2)
+    played.do(advance)
+    assert "Red: give Blue." not in played.log()
+    assert played.log()[-3:] == ["Red: loot gold.", "Green: give Red.", "Blue: rest."]
+
+
+def test_undone_corrections_are_not_replayed(club):
+    club.bid().order(UMPIRE, "gold Red 9")
+    club.do(rewind, 1)
+    club.do(advance)
+    assert club.gold["Red"] == 4
+
+
+def test_play_stays_paused_for_corrections_and_an_order_that_they_make_illegal_is_asked_for_again(played):
+    played.do(rewind, 1)
+    played.order(UMPIRE, "gold Blue 0")
+    assert len(played.now.game.waiting_for()) == 3
+    played.order("Red", "done", by_umpire=True)
+    assert played.now.game.waiting_for() == ("Blue",)
+    played.order("Blue", "done")
+    assert played.open_steps == ("1/move/Green",)
+
+
+def test_forget_drops_all_undone_orders(played):
+    played.do(rewind, 3, forget=True)
+    played.order("Red", "raid")
+    assert played.open_steps == ("1/loot/Red",)
+
+
+def test_orders_that_were_waiting_survive_a_rewind(played):
+    played.order("Green", "rest")
+    played.order("Red", "bid 2")
+    played.do(rewind, 6)
+    played.do(advance)
+    assert played.now.game.drafts["2/bids", "Red"].answer == ("bid 2",)
+
+
+def test_a_second_rewind_keeps_what_the_first_undid(played):
+    state = played.now.game.state
+    played.do(rewind, 6)
+    played.do(rewind, 3)
+    played.do(advance)
+    assert played.now.game.state == state
+    assert sum(step.kind == "rewind" for step in played.look(chronicle, None)) == 2
+    assert played.do(verify).ok
+
+
+def test_a_die_thrown_at_the_table_stands_too(store):
+    club = Club(store, table_dice=["Red"]).bid()
+    club.order("Red", "raid; 6")
+    club.do(rewind, 1)
+    club.do(advance)
+    assert club.gold["Red"] == 10
+
+
+def test_rewinding_a_finished_game_makes_it_predictable(store):
+    club = Club(store, seed=None)
+    club.do(advance_to_end, 10)
+    assert not club.now.predictable
+    club.do(rewind, 2)
+    assert club.now.predictable
+    assert "now predictable" in club.log()[-1]
+
+
+@pytest.mark.parametrize("number", [0, -1, 6, 7, 99, 10**30])
+def test_only_a_step_of_play_that_stands_can_be_undone(played, number):
+    played.do(rewind, 6)
+    with pytest.raises(Mistake, match="not a step of play"):
+        played.do(rewind, number)
