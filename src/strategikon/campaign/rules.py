@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from strategikon.campaign import agenda, display
+from strategikon.campaign import agenda, companion, display
 from strategikon.campaign.module import HouseRules
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Procedure
@@ -14,7 +14,7 @@ from strategikon.campaign.steps import (
     battles,
     calendar,
     contingents,
-    corrections,
+    correcting,
     invasion,
     leave,
     losses,
@@ -30,10 +30,12 @@ from strategikon.campaign.turn import Turn
 from strategikon.campaign.world import World
 from strategikon.core.dice import Dice
 from strategikon.core.events import PhaseBegan
+from strategikon.core.names import suggestion
 from strategikon.core.prompts import UMPIRE, Answer, Prompt, Table
 from strategikon.core.reading import verb_of
 from strategikon.core.rules import Outcome, Rules
 from strategikon.core.scene import Arrow, Network, Scene
+from strategikon.core.side_games import SideGame
 from strategikon.core.words import listed, quoted
 
 V = TypeVar("V")
@@ -68,7 +70,7 @@ _PROCEDURES: tuple[Procedure, ...] = (
     calendar.End(),
 )
 _OFFERS = (proposals.AnswerProposal(), proposals.WithdrawProposal(), leave.Leave(), table.TableOffer())
-_UMPIRES_OFFERS = (table.TableOffer(), corrections.Correct())
+_UMPIRES_OFFERS = (table.TableOffer(), correcting.Correct())
 
 
 class CampaignRules(Rules[State]):
@@ -144,8 +146,10 @@ class CampaignRules(Rules[State]):
 
     def why_not(self, state: State, seat: str, line: str) -> str | None:
         verb = verb_of(line)
-        if state.finished or seat == UMPIRE:
+        if state.finished:
             return None
+        if seat == UMPIRE:
+            return _why_no_correction(line)
         if state.realms[seat].out:
             return "Your realm is out of the game. (rule C11)"
         field = verb in self.house.field_verbs
@@ -207,8 +211,14 @@ class CampaignRules(Rules[State]):
     def winners(self, state: State) -> tuple[str, ...]:
         return calendar.leaders(self.position(state))
 
+    def eliminated(self, state: State) -> tuple[str, ...]:
+        return tuple(seat for seat in self.seats if state.realms[seat].out)
+
     def tables(self, state: State) -> Sequence[Table]:
         return tuple(display.tables(self.position(state)))
+
+    def side_games(self, state: State) -> Sequence[SideGame]:
+        return companion.side_games(self.position(state))
 
     def network(self) -> Network:
         return display.network(self.world)
@@ -219,3 +229,11 @@ class CampaignRules(Rules[State]):
     def arrows(self, state: State, prompt: Prompt, answer: Answer) -> Sequence[Arrow]:
         chosen = (c for menu in prompt.menus for c in menu.choices if c.order in answer and c.places)
         return [Arrow(prompt.seat, "move" if len(c.places) > 1 else "hold", c.places) for c in chosen]
+
+
+def _why_no_correction(line: str) -> str:
+    if verb_of(line) in table.TableBattle.verbs:
+        return "No battle is waiting for the table. (rule C14)"
+    verbs = correcting.Correct.verbs
+    hint = suggestion(verb_of(line), verbs) or f"One begins with {listed(verbs, 'or')}."
+    return f"{quoted(line)} is not a correction. {hint}"

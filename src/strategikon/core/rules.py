@@ -78,6 +78,10 @@ class Rules(ABC, Generic[S]):
         scores = self.scores(state)
         return tuple(seat for seat, score in scores.items() if score == max(scores.values()))
 
+    def eliminated(self, state: S) -> tuple[str, ...]:
+        """The seats that are out of the game."""
+        return ()
+
     @abstractmethod
     def tables(self, state: S) -> Sequence[Table]:
         """A visible state, laid out for reading."""

@@ -22,7 +22,7 @@ _RESERVED = (UMPIRE, "all", "neutral", "nobody", "spectator")
 
 def _as_list(value: object) -> object:
     return (
-        [name.strip() for name in re.split(r"[,;/|]", value) if fold(name)]
+        [name.strip() for name in re.split(r"[,;/|\n]", value) if fold(name)]
         if isinstance(value, str)
         else value
     )
@@ -34,6 +34,7 @@ def _as_tick(value: object) -> object:
 
 Names = Annotated[tuple[str, ...], BeforeValidator(_as_list)]  # a list, or one cell of a spreadsheet
 Tick = Annotated[bool, BeforeValidator(_as_tick)]
+_AS_IN_A_CELL = {bool: Tick, tuple[str, ...]: Names}  # for the columns that modules add
 
 
 class RegionEntry(Entry):
@@ -55,7 +56,9 @@ def _entries(
     """Each entry by its name, with the facts that modules asked for."""
     if taken := [name for name in columns if name in dir(base) or name in base.model_fields]:
         raise Mistake(f"{source}: {quoted(taken[0])} already means something else here. Use another word.")
-    keys: dict[str, Any] = {name: (bounded(kind), None) for name, kind in columns.items()}
+    keys: dict[str, Any] = {
+        name: (bounded(_AS_IN_A_CELL.get(kind, kind)), None) for name, kind in columns.items()
+    }
     model = create_model(base.__name__, __base__=base, **keys)
     entries, seen = {}, set()
     for typed, table in tables.items():

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,7 +25,7 @@ def as_text(content: bytes, source: str, limit: int = LARGEST_FILE) -> str:
     if len(content) > limit:
         raise Mistake(f"{source}: too large: the limit is {limit:,} bytes.")
     try:
-        return content.decode("utf-8-sig")
+        return unicodedata.normalize("NFC", content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise Mistake(
             f'{source}: not UTF-8 text. Save it again as UTF-8 (in a spreadsheet, "CSV UTF-8").'
@@ -32,6 +33,7 @@ def as_text(content: bytes, source: str, limit: int = LARGEST_FILE) -> str:
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
+    text = "\n".join(text.splitlines()).replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a page or a mail
     try:
         return tomllib.loads(text)
     except RecursionError:

@@ -9,6 +9,7 @@ from strategikon.core.errors import Mistake
 from strategikon.core.names import find, fold, suggestion
 from strategikon.core.words import quoted
 from strategikon.scenarios.files import Folder, parse_toml, read_text
+from strategikon.scenarios.pictures import picture_for, with_picture
 from strategikon.scenarios.scenario import Data, Scenario, reader_for
 
 BUILT_IN = Path(__file__).parent / "builtin"
@@ -49,8 +50,8 @@ def from_text(
     # Options and settings may change what other files held, and may name files of their own.
     if changes := [*(_option(data, option) for option in options), *map(_setting, settings)]:
         data = reader.gather(reduce(overlaid, changes, data), Folder(folder))
-    scenario = Scenario(Path(source).stem, data, source)
-    _ = scenario.rules  # building them is the check
+    scenario = Scenario(Path(source).stem, with_picture(data, Folder(folder)), source)
+    picture_for(scenario.data, scenario.rules.network(), source)  # building these is the check
     return scenario
 
 

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from typing import Any
 
 from strategikon.core.errors import Mistake
@@ -49,7 +48,7 @@ def _headings_and_rows(text: str, source: str) -> tuple[list[str], list[tuple[in
     for separator in ",;\t|":
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
         try:
-            rows = [(reader.line_num, [re.sub(r"\s+", " ", cell).strip() for cell in row]) for row in reader]
+            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
         except csv.Error as error:
             raise Mistake(f"{source}: line {reader.line_num}: {error}. Save it again as CSV.") from None
         for index, (_, cells) in enumerate(rows):

@@ -11,6 +11,14 @@ from strategikon.core.names import fold, suggestion
 from strategikon.core.words import quoted
 
 _MOST_PROBLEMS = 10
+# pydantic's errors, in a hobbyist's words.
+_KINDS = {
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "a whole number"),
+    **dict.fromkeys(("bool_type", "bool_parsing"), "true or false"),
+    **dict.fromkeys(("dict_type", "model_type"), "a table, such as { key = value }"),
+    **dict.fromkeys(("list_type", "tuple_type"), "a list in [square brackets]"),
+    "string_type": 'words in "quotes"',
+}
 
 
 class Entry(BaseModel):
@@ -61,6 +69,14 @@ def _problem(details: ErrorDetails, data: object, source: str) -> str:
         cure = "this is missing. Add it."
     elif details["type"] == "value_error":
         cure = str(details["ctx"]["error"]).strip()
+    elif details["type"] in ("too_short", "too_long"):
+        sizes = details["ctx"]
+        bound = (
+            f"at least {sizes['min_length']}" if "min_length" in sizes else f"at most {sizes['max_length']}"
+        )
+        cure = f"give {bound} entries, not {len(details['input'])}."
+    elif kind := _KINDS.get(details["type"]):
+        cure = f"this should be {kind}, not {quoted(str(details['input']))}."
     else:
         cure = f"{details['msg'].replace('Input', 'this', 1)}, not {quoted(str(details['input']))}."
     return ": ".join(filter(None, (source, ", ".join(_path(details["loc"], data)), cure)))

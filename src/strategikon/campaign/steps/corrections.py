@@ -1,27 +1,22 @@
-"""The umpire can put anything right. Every correction is in every player's log."""
+"""What the umpire can put right, each with the words that go into every player's log."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from strategikon.battle.troops import NAMES, in_order, troop_named, written
 from strategikon.campaign.books import Booked, Posting
 from strategikon.campaign.elements import picked
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Answers, Procedure
-from strategikon.campaign.state import Task
-from strategikon.campaign.steps.battles import call_off
 from strategikon.campaign.steps.conquest import make_peace
 from strategikon.campaign.steps.tribute import lords_of
 from strategikon.campaign.turn import Turn, with_entry, without
-from strategikon.core.dice import Dice
 from strategikon.core.errors import Illegal, Mistake, Unreadable
 from strategikon.core.names import find, fold
-from strategikon.core.prompts import UMPIRE, Answer, Blank, Phrase, Prompt
-from strategikon.core.reading import after_verb, lines_of, verb_of
 from strategikon.core.words import quoted
 
 LARGEST_ARMY = 24
+MONEY = ("treasury", "gold", "coins", "money")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +49,8 @@ def _realm(position: Position) -> Callable[[str], str]:
 
 
 def _number(text: str) -> int:
-    if not re.fullmatch(r"(?:to )?[0-9]{1,6}", text.strip()):
-        raise Unreadable(f"End the correction with a whole number from 0, not {quoted(text)}.")
+    if not re.fullmatch(r"(?:to )?[0-9]{1,4}", text.strip()):
+        raise Unreadable(f"End the correction with a number from 0 to 9999, not {quoted(text)}.")
     return int(text.split()[-1])
 
 
@@ -127,13 +122,17 @@ def _camp(turn: Turn, text: str) -> Corrected:
     return Corrected((), f"camp {name} {state}", f"the camp of {name} is {state}")
 
 
+def figures(position: Position) -> tuple[str, ...]:
+    """What the umpire can set to a number."""
+    books = (name for name, book in position.house.books.items() if book.public and not book.of_words)
+    return "prestige", "defeats", *books
+
+
 def _set(turn: Turn, text: str) -> Corrected:
-    books = turn.house.books
-    names = [
-        "prestige",
-        "defeats",
-        *(name for name, book in books.items() if book.public and not book.of_words),
-    ]
+    books, names = turn.house.books, figures(turn)
+    # Each economy has its own word for money.
+    if money := next((name for name in names if name in MONEY), None):
+        text = re.sub(rf"(?i)^({'|'.join(MONEY)})\b", money, text)
     what, rest = _split(text, lambda typed: find(typed, names, "figure"))
     for_region = what in books and books[what].kept_for == "region"
     holder, rest = _split(rest.removeprefix("of "), turn.region_named if for_region else _realm(turn))
@@ -181,7 +180,7 @@ def _lift(turn: Turn, text: str) -> Corrected:
     return Corrected((), f"lift {region}", f"{region} is not besieged")
 
 
-_CORRECTIONS: dict[str, tuple[Callable[[Turn, str], Corrected], str, str]] = {
+CORRECTIONS: dict[str, tuple[Callable[[Turn, str], Corrected], str, str]] = {
     "owner": (_owner, "Who owns a region", "{region} {owner}"),
     "place": (_place, "Where an army is", "{realm} {region}"),
     "kill": (_elements("kill"), "From the army to the reserve", "{realm} {elements}"),
@@ -197,61 +196,3 @@ _CORRECTIONS: dict[str, tuple[Callable[[Turn, str], Corrected], str, str]] = {
     "tributary": (_relation("tributary"), "Tribute", "{realm} {overlord}"),
     "lift": (_lift, "End a siege", "{region}"),
 }
-
-
-class Correct(Procedure):
-    kind, verbs = "correction", tuple(_CORRECTIONS)
-
-    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
-        realms = tuple(realm.name for realm in position.state.realms.values() if not realm.out)
-        regions = tuple(position.world.regions)
-        books = (name for name, book in position.house.books.items() if book.public and not book.of_words)
-        blanks = (
-            *(Blank(name, realms) for name in ("realm", "other", "overlord")),
-            Blank("region", regions),
-            Blank("owner", (*realms, "neutral")),
-            Blank("elements", example="2 Bw, 1 Ps"),
-            Blank("troop", tuple(NAMES)),
-            Blank("camp", ("defended", "undefended")),
-            Blank("figure", ("prestige", "defeats", *books)),
-            Blank("holder", realms + regions),
-            Blank("number", example="3"),
-        )
-        by_name = {blank.name: blank for blank in blanks}
-        phrases = tuple(
-            Phrase(title, f"{verb} {form}", tuple(by_name[name] for name in re.findall(r"{(\w+)}", form)))
-            for verb, (_, title, form) in _CORRECTIONS.items()
-        )
-        question = "Correct the position. Every player is told."
-        return [
-            Prompt(position.step(task), UMPIRE, self.kind, question, "", phrases=phrases, verbs=self.verbs)
-        ]
-
-    def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
-        trial = Turn(position.world, position.house, position.state, Dice(""))
-        return tuple(_correct(trial, line) for line in lines_of(text))
-
-    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
-        for order in answers[UMPIRE]:
-            _correct(turn, order)
-
-
-def _correct(turn: Turn, line: str) -> str:
-    before = turn.state.realms
-    event = _CORRECTIONS[find(verb_of(line), _CORRECTIONS, "correction")][0](turn, after_verb(line))
-    turn.tell(event)
-    for realm in turn.state.realms.values():
-        if realm.troops and not realm.general and realm.army != before[realm.name].army:
-            dearest, *rest = turn.house.dearest_first(realm.troops)
-            turn.change_realm(realm.name, general=dearest, troops=in_order(rest))
-    for region, battle in turn.state.battles.items():
-        if any(turn.realm(side).region != region for side in battle.sides):
-            call_off(turn, region)
-        elif any(turn.realm(side).army != before[side].army for side in battle.sides):
-            # What was entered may name elements that are no longer there.
-            reopened = battle.on_table or battle.result is not None
-            fresh = replace(
-                battle, claim=None, confirmed=(), left_to_program=(), result=None, on_table=reopened
-            )
-            turn.change(battles={**turn.state.battles, region: fresh})
-    return event.order

@@ -50,7 +50,8 @@ class Move(Procedure):
 
     def prompt(self, position: Position, step: str, task: Task) -> Prompt:
         realm = position.realm(task.realm)
-        here = realm.region or ""
+        if (here := realm.region) is None:
+            return self.one_of(step, realm.name, "Your move. You have no army.", [Choice("hold")])
         choices = _staying(position, task, here)
         choices += [march_choice(position, realm.name, *way) for way in _marches(position, task).items()]
         strong = len(realm.army) > position.settings.keep_siege_above
@@ -66,6 +67,8 @@ class Move(Procedure):
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
         order = plain(line, position)
         verb, name = order.partition(" ")[0], object_of(order)
+        if position.realm(task.realm).region is None and order != "hold":
+            raise Illegal("Your army has no elements, so it is off the map.", "C1")
         if verb in ("march", "attack") and name:
             return [_march_order(position, task, verb, name)]
         if module := position.house.field_verbs.get(verb):
@@ -190,7 +193,7 @@ class Moves(Move):
 
     def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
         move = self._next(position, task)
-        if move is None or position.realm(move.realm).region is None:
+        if move is None or not (position.realm(move.realm).region or stops_for(position, move.realm)):
             return ()
         return [replace(self.prompt(position, position.step(task, move.realm), move), kind=Move.kind)]
 
@@ -204,5 +207,19 @@ class Moves(Move):
         if move := self._next(turn, task):
             # It goes back on the plan, so that a table result can come in between two moves.
             turn.change(plan=(replace(task, waiting=without(task.waiting, [move.realm])), *turn.state.plan))
-            if answers:
+            if answers and turn.realm(move.realm).region:
                 super().run(turn, move, answers)
+
+
+def mover(position: Position) -> str | None:
+    """The realm whose move it is, until its army acts."""
+    task = next(iter(position.state.tasks or position.state.plan), None)
+    if task and task.kind == Moves.kind:
+        return next((name for name in task.waiting if not position.is_locked(name)), None)
+    return task.realm if task and task.kind == Move.kind and task.other == FRESH else None
+
+
+def stops_for(position: Position, realm: str) -> bool:
+    """Whether a module has something for a realm to do on this move, whatever its army can do."""
+    playing = not position.realm(realm).out
+    return playing and mover(position) == realm and position.house.has_business(position, realm)

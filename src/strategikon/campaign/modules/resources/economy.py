@@ -51,7 +51,7 @@ class Resources(Economy):
     def books(self) -> Iterable[Book]:
         kinds = self.settings.kinds
         lands = (
-            Book(page + kind, "region", public=True)
+            Book(page + kind, "region", public=True, accounted=False)
             for page in (yields.YIELD, yields.PILLAGED)
             for kind in kinds
         )

@@ -104,7 +104,7 @@ class Rebuild(Rebuilding):
         if dearest:
             most = self.affordable(reserve[::-1], False, stock, room)
             other = f", or {written(most)}" if len(most) > len(dearest) else ""
-            question += f"With the merchants' help that pays for, say, {written(dearest)}{other}. "
+            question += f"That pays for, say, {written(dearest)}{other}; any trades are made for you. "
         menus = (
             [Menu("Rebuild", tuple(choices), 0, sum(choice.times for choice in choices))] if choices else []
         )
