@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
 from strategikon.campaign.state import State, Task
-from strategikon.campaign.steps import calendar, sieges, table
+from strategikon.campaign.steps import calendar, moves, sieges, table
 from strategikon.campaign.turn import Turn
 from strategikon.core.prompts import Prompt
 
@@ -25,6 +25,8 @@ def is_asked(position: Position, prompt: Prompt) -> bool:
     """Whether a player is there to answer, and has more than one answer to give."""
     if not position.realm(prompt.seat).seated:
         return False
+    if prompt.kind == moves.Move.kind and moves.stops_for(position, prompt.seat):
+        return True
     return bool(prompt.phrases) or any(
         (len(menu.choices) > 1 and menu.least < sum(choice.times for choice in menu.choices))
         or (len(menu.choices) == 1 and menu.least < menu.most)

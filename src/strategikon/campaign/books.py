@@ -1,5 +1,6 @@
 """Modules keep their numbers in books: gold by realm, say, or blight by region."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,6 +15,7 @@ class Book:
     kept_for: Literal["realm", "region"]
     public: bool = False
     of_words: bool = False  # notes, as against numbers
+    accounted: bool = True  # whether its numbers are in the yearly account
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,7 @@ class Posting:
     book: str
     holder: str
     amount: int
+    cause: str = ""  # for the yearly account, where the event's own words would not do
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,3 +31,8 @@ class Booked(News):
     """An event that changes books. Nothing else can, so the log always accounts for every figure."""
 
     postings: tuple[Posting, ...]
+
+
+def causes(postings: Iterable[Posting]) -> str:
+    """Such as "+1 battle, +2 plague"."""
+    return ", ".join(f"{posting.amount:+} {posting.cause}" for posting in postings)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from strategikon.battle.forces import Force
 from strategikon.campaign.books import Book
@@ -99,6 +99,10 @@ class Module:
     def before_battle(self, position: Position, battle: Battle) -> Iterable[Task]:
         return ()
 
+    def has_business(self, position: Position, realm: str) -> bool:
+        """Whether play stops at a realm's move for the sake of an offer, though its army has no choice."""
+        return False
+
     def field_choices(self, position: Position, realm: str, stages: int) -> Iterable[Choice]:
         """Other things to do with the stages of a move, in a hostile region, in place of a siege."""
         return ()
@@ -156,6 +160,9 @@ class Economy(Module):
         raise NotImplementedError
 
 
+M = TypeVar("M", bound=Module)
+
+
 class HouseRules:
     """The modules of one campaign, asked together."""
 
@@ -165,6 +172,13 @@ class HouseRules:
         self.books = {book.name: book for module in self.modules for book in module.books()}
         self.deals = {deal.kind: deal for module in self.modules for deal in module.deals()}
         self.field_verbs = {verb: module for module in self.modules for verb in module.field_verbs}
+
+    def module(self, kind: type[M]) -> M:
+        """One that is sure to be on, since the asker needs it."""
+        return next(module for module in self.modules if isinstance(module, kind))
+
+    def has_business(self, position: Position, realm: str) -> bool:
+        return any(module.has_business(position, realm) for module in self.modules)
 
     def bars_march(self, position: Position, realm: str, sea_stages: int) -> Illegal | None:
         return next(filter(None, (m.bars_march(position, realm, sea_stages) for m in self.modules)), None)

@@ -1,6 +1,6 @@
 """The working copy of a campaign during one step. States are never changed, only replaced."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -61,6 +61,9 @@ class Turn(Position):
         """A label for dice that the game has not used, such as 1381/summer/siege/Ravenna/Franks/1."""
         stem = "/".join((str(self.state.year), self.state.season, *purpose))
         return f"{stem}/{self.use(stem)}"
+
+    def by_lot(self, options: Sequence[V], *purpose: str) -> V:
+        return options[self.dice.roll(self.label(*purpose), len(options)) - 1]
 
     def use(self, stem: str) -> int:
         times = self.state.used.get(stem, 0) + 1

@@ -30,6 +30,7 @@ class CampaignFile(Heading):
     years: int = Field(10, ge=1, le=MOST_YEARS)
     economy: str = "basic"
     modules: Names = ()
+    bots: Names = ()  # the realms that the computer plays, unless the game's maker says otherwise
     rules: dict[str, Any] = Field(default_factory=dict)
     combat_table: dict[str, Any] | None = None
     realms: dict[str, Any] = Field(min_length=2, max_length=MOST_REALMS)
@@ -59,6 +60,7 @@ def build(data: Data, source: str) -> tuple[CampaignRules, tuple[str, ...]]:
         for name, kind in known.items()
     }
     world = _world(file, settings, source)
+    _check_bots(file, world, source)
     economy, *others = (_module(name, settings[name], world, source) for name in _switched_on(file, source))
     assert isinstance(economy, Economy)
     house = HouseRules(economy, others)
@@ -74,6 +76,14 @@ def _check_keys(data: Data, source: str) -> None:
     for key in data:
         if fold(key) not in map(fold, keys):
             raise Mistake(f"{source}: {quoted(key)} is not a key here. {suggestion(key, keys)}".strip())
+
+
+def _check_bots(file: CampaignFile, world: World, source: str) -> None:
+    try:
+        for name in file.bots:
+            find(name, world.realms, "realm")
+    except Mistake as mistake:
+        raise Mistake(f"{source}: bots: {mistake}") from None
 
 
 def _world(file: CampaignFile, settings: dict[str, Any], source: str) -> World:

@@ -1,11 +1,13 @@
 """A scenario: all that is needed to set up a game, with no file left to read."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from typing import Any, Protocol, cast
 
 from strategikon.core.errors import Mistake
+from strategikon.core.names import find, fold
 from strategikon.core.rules import Rules
 from strategikon.scenarios.files import Folder
 
@@ -61,3 +63,10 @@ class Scenario:
     @property
     def description(self) -> str:
         return str(self.data.get("description", ""))
+
+    @property
+    def bots(self) -> tuple[str, ...]:
+        """The seats that the computer plays, unless the game's maker says otherwise."""
+        named = self.data.get("bots", ())
+        names = re.split(r"[,;/|]", named) if isinstance(named, str) else named
+        return tuple(find(name, self.rules.seats, "seat") for name in names if fold(name))

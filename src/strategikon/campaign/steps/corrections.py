@@ -26,6 +26,8 @@ class Corrected(Booked):
     realm: str = ""
     joined: tuple[str, ...] = ()  # elements that the realm did not have before
     left: tuple[str, ...] = ()
+    region: str = ""  # one that changed hands
+    taker: str | None = None
 
     def words(self) -> str:
         return f"The umpire made a correction: {self.what}."
@@ -60,7 +62,8 @@ def _owner(turn: Turn, text: str) -> Corrected:
     was = turn.owner(region) or "neutral"
     turn.change(owners=with_entry(turn.state.owners, region, owner))
     now = owner or "neutral"
-    return Corrected((), f"owner {region} {now}", f"the owner of {region} is {now}, not {was}")
+    what = f"the owner of {region} is {now}, not {was}"
+    return Corrected((), f"owner {region} {now}", what, region=region, taker=owner)
 
 
 def _place(turn: Turn, text: str) -> Corrected:

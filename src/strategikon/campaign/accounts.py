@@ -1,0 +1,116 @@
+"""A realm's yearly account: where every coin, card and point of blight came from, and where it went.
+
+It is drawn up from the log alone, so it shows a seat nothing that the seat's log does not.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from strategikon.campaign.books import Book, Posting
+from strategikon.campaign.state import State
+
+
+class Logged(Protocol):
+    """An event as a log keeps it."""
+
+    @property
+    def phase(self) -> str: ...
+    @property
+    def type(self) -> str: ...
+    @property
+    def words(self) -> str: ...
+    @property
+    def rule(self) -> str: ...
+    @property
+    def data(self) -> Mapping[str, Any]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    season: str
+    region: str  # empty in a book that is kept for the realm as a whole
+    amount: int
+    balance: int
+    cause: str
+    rule: str
+
+
+@dataclass(slots=True)
+class Ledger:
+    """One book for one year. A book that is kept by region is summed over the realm's regions."""
+
+    year: int
+    book: str
+    opening: int
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def closing(self) -> int:
+        return self.lines[-1].balance if self.lines else self.opening
+
+
+def ledgers(realm: str, books: Iterable[Book], start: State, log: Iterable[Logged]) -> list[Ledger]:
+    """Year by year, every book in which the realm had or moved anything. The log runs on from `start`."""
+    clerk = _Clerk(realm, books, start)
+    for entry in log:
+        clerk.enter(entry)
+    return [ledger for ledger in clerk.ledgers if ledger.opening or ledger.lines]
+
+
+def _new_owners(entry: Logged) -> Mapping[str, str | None]:
+    data = entry.data
+    if entry.type == "RealmOut":
+        return dict.fromkeys(data["cities"])
+    if entry.type == "CapitalRestored":
+        return {data["region"]: data["realm"]}
+    return {data["region"]: data["taker"]} if "taker" in data and data.get("region") else {}
+
+
+class _Clerk:
+    def __init__(self, realm: str, books: Iterable[Book], start: State) -> None:
+        self.realm = realm
+        self.by_region = {b.name: b.kept_for == "region" for b in books if b.accounted and not b.of_words}
+        self.figures = {book: Counter(start.books.get(book, {})) for book in self.by_region}
+        self.regions = {region for region, owner in start.owners.items() if owner == realm}
+        self.ledgers: list[Ledger] = []
+        self._open(start.year)
+
+    def _open(self, year: int) -> None:
+        self.year = year
+        self.open = {
+            book: Ledger(year, book, sum(n for holder, n in page.items() if self._holds(book, holder)))
+            for book, page in self.figures.items()
+        }
+        self.ledgers += self.open.values()
+
+    def _holds(self, book: str, holder: str) -> bool:
+        return holder in self.regions if self.by_region[book] else holder == self.realm
+
+    def enter(self, entry: Logged) -> None:
+        if entry.type == "PhaseBegan" and (year := int(entry.phase.split()[0])) != self.year:
+            self._open(year)
+        for posting in (Posting(**each) for each in entry.data.get("postings", ())):
+            if posting.book in self.figures:
+                self.figures[posting.book][posting.holder] += posting.amount
+                if self._holds(posting.book, posting.holder):
+                    self._post(entry, posting)
+        for region, owner in _new_owners(entry).items():
+            if (owner == self.realm) != (region in self.regions):
+                self._hand_over(entry, region)
+
+    def _hand_over(self, entry: Logged, region: str) -> None:
+        """A region's figures come and go with it."""
+        self.regions ^= {region}
+        sign = 1 if region in self.regions else -1
+        for book, page in self.figures.items():
+            if self.by_region[book]:
+                self._post(entry, Posting(book, region, sign * page[region]))
+
+    def _post(self, entry: Logged, posting: Posting) -> None:
+        if posting.amount:
+            ledger, season = self.open[posting.book], entry.phase.partition(" ")[2]
+            region = posting.holder if self.by_region[posting.book] else ""
+            balance, cause = ledger.closing + posting.amount, posting.cause or entry.words
+            ledger.lines.append(Line(season, region, posting.amount, balance, cause, entry.rule))

@@ -1,0 +1,183 @@
+"""D3, D4: each realm's administrator gains by peace and trade, and the best improve the land."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from strategikon.campaign.books import Book, Booked, Posting, causes
+from strategikon.campaign.module import Module, YearStep
+from strategikon.campaign.modules.values import ARMY_VALUE
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.state import Task
+from strategikon.campaign.steps.aftermath import BattleDecided
+from strategikon.campaign.steps.sieges import SiegeRolled
+from strategikon.campaign.turn import Turn
+from strategikon.core.events import Event
+from strategikon.core.scene import Mark
+from strategikon.core.words import counted, listed
+
+POINTS = "administrator"
+_SAW_WAR = "saw war"  # notes: the last year in which a realm saw a battle or a siege
+
+Grade = Literal["poor", "ordinary", "good", "exceptional"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    exceptional_from: int = 20
+    good_from: int = 15
+    poor_below: int = 5
+    first_dice: int = 3
+    per_year: int = 1
+    per_neighbour: int = 1
+    per_trade_centre: int = 2
+    improves_every: int = 5  # years
+    improves_on: int = 6
+    improves_by: int = 1
+
+    def __post_init__(self) -> None:
+        if self.improves_every < 1:
+            raise ValueError("improves_every must be at least 1.")
+        if not self.poor_below <= self.good_from <= self.exceptional_from:
+            raise ValueError("poor_below, good_from and exceptional_from must rise in that order.")
+
+    def grade(self, points: int) -> Grade:
+        if points >= self.good_from:
+            return "exceptional" if points >= self.exceptional_from else "good"
+        return "poor" if points < self.poor_below else "ordinary"
+
+
+@dataclass(frozen=True, slots=True)
+class AdministratorScored(Booked):
+    RULE = "D3"
+    realm: str
+    points: int
+    grade: Grade
+
+    def words(self) -> str:
+        has = f"{counted(self.points, 'point')}, and is {self.grade}"
+        return f"The administrator of {self.realm} has {has} ({causes(self.postings)})."
+
+
+@dataclass(frozen=True, slots=True)
+class LandImproved(Booked):
+    RULE = "D4"
+    realm: str
+    rolls: tuple[tuple[str, int], ...]
+
+    def words(self) -> str:
+        improved = listed(posting.holder for posting in self.postings) or "no region"
+        rolls = ", ".join(f"{region} {roll}" for region, roll in self.rolls)
+        return f"The administrator of {self.realm} raised the army value of {improved} (rolled: {rolls})."
+
+
+def grade_of(position: Position, realm: str) -> Grade:
+    settings: Settings = position.house.module(Administrators).settings
+    return settings.grade(position.amount(POINTS, realm))
+
+
+def trade_centres(position: Position, regions: Iterable[str]) -> list[str]:
+    return [region for region in regions if position.world.regions[region].facts.get("trade_centre")]
+
+
+def _score(turn: Turn, realm: str, gains: Mapping[str, int], rules: Settings) -> None:
+    postings = tuple(Posting(POINTS, realm, amount, cause) for cause, amount in gains.items() if amount)
+    points = turn.amount(POINTS, realm) + sum(gains.values())
+    if postings:
+        turn.tell(AdministratorScored(postings, realm, points, rules.grade(points)))
+
+
+class Administrators(Module):
+    title = "Administrators"
+    needs = ("values",)
+    Settings = Settings
+
+    @classmethod
+    def region_columns(cls, settings: Any) -> Mapping[str, Any]:
+        return {"trade_centre": bool}
+
+    @classmethod
+    def realm_columns(cls, settings: Any) -> Mapping[str, Any]:
+        return {"administrator": int}
+
+    def books(self) -> Iterable[Book]:
+        return Book(POINTS, "realm", public=True), Book(_SAW_WAR, "realm", public=True, of_words=True)
+
+    def procedures(self) -> Iterable[Procedure]:
+        return (Administer(self.settings),)
+
+    def year(self) -> Iterable[YearStep]:
+        return (YearStep("autumn", 65, Administer.kind),)
+
+    def begin(self, turn: Turn) -> None:
+        for realm, founding in self.world.realms.items():
+            points, cause = founding.facts.get("administrator"), "at the start"
+            if points is None:
+                dice = self.settings.first_dice
+                points = sum(turn.dice.roll(turn.label("administrator", realm)) for _ in range(dice))
+                cause = f"rolled on {dice}d6 at the start"
+            _score(turn, realm, {cause: points}, self.settings)
+
+    def on(self, turn: Turn, event: Event) -> None:
+        if isinstance(event, BattleDecided):
+            sides = (event.attacker, event.defender)
+            fighters = [side.name for side in sides] + [c.realm for side in sides for c in side.contingents]
+        elif isinstance(event, SiegeRolled):
+            fighters = [event.realm]
+        else:
+            return
+        for realm in (*fighters, turn.owner(event.region)):
+            if realm:
+                turn.write(_SAW_WAR, realm, str(turn.state.year))
+
+    def realm_facts(self, position: Position, realm: str) -> Mapping[str, str]:
+        return {"Administrator": f"{position.amount(POINTS, realm)} {grade_of(position, realm)}"}
+
+    def region_facts(self, position: Position, region: str) -> Mapping[str, str]:
+        return {"Trade": "centre" if trade_centres(position, [region]) else ""}
+
+    def marks(self, position: Position) -> Iterable[Mark]:
+        return (Mark(region, "trade") for region in trade_centres(position, self.world.regions))
+
+
+class Administer(Procedure):
+    kind = "administer"
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        years = turn.state.year - turn.world.first_year + 1
+        for realm in (each.name for each in turn.playing()):
+            _score(turn, realm, self._gains(turn, realm), self.settings)
+            if years % self.settings.improves_every == 0 and grade_of(turn, realm) == "exceptional":
+                self._improve(turn, realm)
+
+    def _gains(self, position: Position, realm: str) -> dict[str, int]:
+        rules, regions = self.settings, position.cities(realm)
+        gains = {"for the year": rules.per_year}
+        if position.note(_SAW_WAR, realm) == str(position.state.year):
+            return gains
+        next_door = {position.owner(n) for region in regions for n in position.world.regions[region].routes}
+        for other in position.playing():
+            if other.name != realm and other.name in next_door and not position.at_war(realm, other.name):
+                gains[f"for peace with {other.name}"] = rules.per_neighbour
+        for region in trade_centres(position, regions):
+            gains[f"for the trade of {region}"] = rules.per_trade_centre
+        return gains
+
+    def _improve(self, turn: Turn, realm: str) -> None:
+        rolls = tuple(
+            (region, turn.dice.roll(turn.label("improve", region), by=realm, purpose=f"improving {region}"))
+            for region in turn.cities(realm)
+        )
+        postings = tuple(
+            Posting(ARMY_VALUE, region, self.settings.improves_by, "an exceptional administrator")
+            for region, roll in rolls
+            if roll >= self.settings.improves_on
+        )
+        turn.tell(LandImproved(postings, realm, rolls))
+
+
+MODULE = Administrators

@@ -1,0 +1,224 @@
+"""V8: improvements are placed at the start; and built and kept up, if the scenario prices that."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from strategikon.campaign.books import Booked, Posting
+from strategikon.campaign.modules.civilized.census import GOLD, built_in
+from strategikon.campaign.modules.civilized.improvements import IMPROVEMENTS
+from strategikon.campaign.modules.civilized.settings import Settings
+from strategikon.campaign.modules.civilized.wording import read_sites
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.rebuilding import Rebuilding
+from strategikon.campaign.state import Task
+from strategikon.campaign.turn import Turn
+from strategikon.core.errors import Illegal
+from strategikon.core.names import fold
+from strategikon.core.prompts import Answer, Choice, Menu, Prompt
+from strategikon.core.reading import after_verb, verb_of
+from strategikon.core.words import counted, listed
+
+Site = tuple[str, str]  # an improvement and its city
+
+
+@dataclass(frozen=True, slots=True)
+class Improved(Booked):
+    RULE = "V8"
+    realm: str | None
+    sites: tuple[Site, ...]
+    cost: int | None  # None for those with which the campaign begins
+
+    def words(self) -> str:
+        if self.cost is None:
+            return f"The improvements of {self.realm or 'the neutral cities'}: {in_words(self.sites)}."
+        return f"{self.realm} built, for {self.cost} gold: {in_words(self.sites)}."
+
+
+@dataclass(frozen=True, slots=True)
+class UpkeepPaid(Booked):
+    RULE = "V8"
+    realm: str
+    paid: int
+    lost: tuple[Site, ...]
+
+    def words(self) -> str:
+        lost = f" Unpaid, and so lost: {in_words(self.lost)}." if self.lost else ""
+        return f"{self.realm} paid {self.paid} gold in upkeep.{lost}"
+
+
+def in_words(sites: Iterable[Site]) -> str:
+    by_city = groupby(sites, key=lambda site: site[1])
+    return "; ".join(f"{listed(kind for kind, _ in some)} in {city}" for city, some in by_city)
+
+
+def improve(
+    turn: Turn, realm: str | None, sites: Sequence[Site], paid: Sequence[Posting] | None = None
+) -> None:
+    if sites:
+        postings = (*(Posting(kind, city, 1) for kind, city in sites), *(paid or ()))
+        cost = None if paid is None else -sum(posting.amount for posting in paid)
+        turn.tell(Improved(postings, realm, tuple(sites), cost))
+
+
+def _sites(position: Position, realm: str, verb: str, kinds: Iterable[str], built: bool) -> dict[str, Site]:
+    """Each by its order, the capital's first."""
+    cities = sorted(position.cities(realm), key=lambda city: city != position.realm(realm).capital)
+    return {
+        f"{verb} {kind} in {city}": (kind, city)
+        for city in cities
+        for kind in IMPROVEMENTS
+        if kind in kinds and (kind in built_in(position, city)) == built
+    }
+
+
+def _menus(sites: Mapping[str, Site], prices: Mapping[str, int], note: str) -> tuple[Menu, ...]:
+    """Tick boxes, city by city."""
+    menus = []
+    for city, some in groupby(sites.items(), key=lambda item: item[1][1]):
+        choices = tuple(Choice(order, f"{prices[kind]} {note}") for order, (kind, _) in some)
+        menus.append(Menu(city, choices, 0, len(choices)))
+    return tuple(menus)
+
+
+def _own_sites(position: Position, realm: str, line: str, built: bool) -> list[Site]:
+    sites = read_sites(after_verb(line), position)
+    for kind, city in sites:
+        if position.owner(city) != realm:
+            raise Illegal(f"{city} is not yours.", "V8")
+        if built and not position.amount(kind, city):
+            raise Illegal(f"{city} has no {kind}.", "V8")
+        if not built and (position.amount(kind, city) or sites.count((kind, city)) > 1):
+            raise Illegal(f"A city has only one {kind}, and that would be the second in {city}.", "V8")
+    return sites
+
+
+def _is_nothing(line: str) -> bool:
+    return fold(after_verb(line)) in ("nothing", "none")
+
+
+class Place(Procedure):
+    kind, rule, verbs = "improvements", "V8", ("place", "build")
+    when = "before the first year, if the scenario lists no improvements"
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        prompts = []
+        for realm in position.playing():
+            orders = tuple(_sites(position, realm.name, "place", IMPROVEMENTS, False))
+            if count := min(self.settings.placed, len(orders)):
+                menus = (Menu("Improvements", tuple(map(Choice, orders)), count, count),)
+                question = f"Place {counted(count, 'improvement')} in your cities, all in one go."
+                head = (position.step(task), realm.name, self.kind, question, self.rule)
+                prompts.append(Prompt(*head, menus, orders[:count], verbs=self.verbs, sealed=True))
+        return prompts
+
+    def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
+        return [f"place {kind} in {city}" for kind, city in _own_sites(position, prompt.seat, line, False)]
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        for realm, answer in answers.items():
+            sites = _sites(turn, realm, "place", IMPROVEMENTS, False)
+            improve(turn, realm, [site for order, site in sites.items() if order in answer])
+
+
+class Build(Rebuilding):
+    kind, rule, verbs = "build", "V8", ("build",)
+    when = "in winter, after rebuilding, if the scenario prices an improvement that you can afford"
+
+    def __init__(self, settings: Settings) -> None:
+        self.prices = settings.prices
+
+    def _affordable(self, position: Position, realm: str) -> dict[str, Site]:
+        kinds = [kind for kind, price in self.prices.items() if price <= position.amount(GOLD, realm)]
+        return _sites(position, realm, "build", kinds, False)
+
+    def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
+        menus = _menus(self._affordable(position, realm), self.prices, "gold")
+        question = f"You have {position.amount(GOLD, realm)} gold. What will you build, if anything?"
+        return Prompt(step, realm, self.kind, question, self.rule, menus, verbs=self.verbs) if menus else None
+
+    def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
+        sites = [] if _is_nothing(line) else _own_sites(position, prompt.seat, line, False)
+        self._check(position, prompt.seat, sites)
+        return [f"build {kind} in {city}" for kind, city in sites]
+
+    def _check(self, position: Position, realm: str, sites: Sequence[Site]) -> None:
+        if unpriced := [kind for kind, _ in sites if kind not in self.prices]:
+            raise Illegal(f"No {unpriced[0]} can be built here: only {listed(self.prices, 'or')}.", self.rule)
+        cost, gold = sum(self.prices[kind] for kind, _ in sites), position.amount(GOLD, realm)
+        if cost > gold:
+            raise Illegal(f"That costs {cost} gold, and you have {gold}.", self.rule)
+
+    def _chosen(self, position: Position, realm: str, answer: Answer) -> list[Site]:
+        return [site for order, site in self._affordable(position, realm).items() if order in answer]
+
+    def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
+        answer = super().read(position, task, prompt, text, earlier)
+        self._check(position, prompt.seat, self._chosen(position, prompt.seat, answer))
+        return answer
+
+    def carry_out(self, turn: Turn, realm: str, answer: Answer) -> bool:
+        sites = self._chosen(turn, realm, answer)
+        paid = [Posting(GOLD, realm, -self.prices[kind], f"a new {kind} in {city}") for kind, city in sites]
+        improve(turn, realm, sites, paid)
+        return True
+
+
+class Upkeep(Rebuilding):
+    kind, rule, verbs = "upkeep", "V8", ("abandon", "pay")
+    when = "in winter, if the scenario charges upkeep"
+
+    def __init__(self, settings: Settings) -> None:
+        self.upkeep = {kind: gold for kind, gold in settings.upkeep.items() if gold}
+
+    def _charged(self, position: Position, realm: str) -> dict[str, Site]:
+        return _sites(position, realm, "abandon", self.upkeep, True)
+
+    def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
+        if not (sites := self._charged(position, realm)):
+            return None
+        left = gold = position.amount(GOLD, realm)
+        unpaid = []
+        for order, (kind, _) in sites.items():
+            if self.upkeep[kind] <= left:
+                left -= self.upkeep[kind]
+            else:
+                unpaid.append(order)
+        due = sum(self.upkeep[kind] for kind, _ in sites.values())
+        question = f"Upkeep comes to {due} gold, and you have {gold}. "
+        question += "Abandon what you won't pay for." if unpaid else "Will you pay it all?"
+        menus = _menus(sites, self.upkeep, "gold a year")
+        return Prompt(step, realm, self.kind, question, self.rule, menus, tuple(unpaid), verbs=self.verbs)
+
+    def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
+        if verb_of(line) == "pay" or _is_nothing(line):
+            return []
+        sites = _own_sites(position, prompt.seat, line, True)
+        if free := [kind for kind, _ in sites if kind not in self.upkeep]:
+            raise Illegal(f"A {free[0]} needs no upkeep, so it can't go unpaid.", self.rule)
+        return [f"abandon {kind} in {city}" for kind, city in sites]
+
+    def _bill(self, position: Position, realm: str, answer: Answer) -> list[Posting]:
+        return [
+            Posting(GOLD, realm, -self.upkeep[kind], f"upkeep of the {kind} in {city}")
+            for order, (kind, city) in self._charged(position, realm).items()
+            if order not in answer
+        ]
+
+    def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
+        answer = super().read(position, task, prompt, text, earlier)
+        due = -sum(posting.amount for posting in self._bill(position, prompt.seat, answer))
+        if due > (gold := position.amount(GOLD, prompt.seat)):
+            raise Illegal(f"That leaves {due} gold to pay, and you have {gold}. Abandon more.", self.rule)
+        return answer
+
+    def carry_out(self, turn: Turn, realm: str, answer: Answer) -> bool:
+        bill = self._bill(turn, realm, answer)
+        lost = tuple(site for order, site in self._charged(turn, realm).items() if order in answer)
+        gone = (Posting(kind, city, -turn.amount(kind, city)) for kind, city in lost)
+        turn.tell(UpkeepPaid((*bill, *gone), realm, -sum(posting.amount for posting in bill), lost))
+        return True

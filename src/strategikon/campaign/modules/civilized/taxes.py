@@ -1,0 +1,142 @@
+"""V3: tax decrees."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from strategikon.campaign.books import Booked, Posting
+from strategikon.campaign.modules.civilized import census, forecast
+from strategikon.campaign.modules.civilized.census import OWN_RATE, TAX
+from strategikon.campaign.modules.civilized.cities import City, best_rate, expected, in_coins
+from strategikon.campaign.modules.civilized.improvements import GOVERNMENT
+from strategikon.campaign.modules.civilized.settings import RATES, Settings
+from strategikon.campaign.modules.civilized.wording import split_off_city
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.state import Task
+from strategikon.campaign.turn import Turn
+from strategikon.core.errors import Illegal, Unreadable
+from strategikon.core.names import fold
+from strategikon.core.prompts import Choice, Menu, Prompt
+from strategikon.core.reading import after_verb
+from strategikon.core.words import quoted
+
+_FOLLOW = "as the capital"
+_FILLERS = re.compile(r"\b(tax|rates?|of|at|in|on|to|for|per ?cent)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class TaxDecreed(Booked):
+    RULE = "V3"
+    realm: str
+    rate: int
+    own_rates: tuple[tuple[str, int], ...]
+
+    def words(self) -> str:
+        own = "".join(f", {rate}% in {city}" for city, rate in self.own_rates)
+        return f"{self.realm} decreed a tax of {self.rate}%{own}."
+
+
+def _order(city: str, rate: int | None) -> str:
+    return f"tax {city} {_FOLLOW if rate is None else rate}"
+
+
+def _free(cities: Sequence[City], capital: str) -> list[City]:
+    """Those that may differ from the capital."""
+    return [city for city in cities if city.governed and city.name != capital]
+
+
+def best_decree(position: Position, realm: str, rules: Settings) -> tuple[list[str], int]:
+    """The orders that bring in most as things stand, and what they do bring, in tenths."""
+    cities = census.cities_of(position, realm, rules)
+    free = _free(cities, position.realm(realm).capital)
+    bound = [city for city in cities if city not in free]
+    rate, own = best_rate(bound), {city: best_rate([city]) for city in free}
+    orders = [_order(city.name, None if best == rate else best) for city, best in own.items()]
+    return [f"tax {rate}", *orders], expected(bound, rate) + sum(c.expected(best) for c, best in own.items())
+
+
+def _choices(template: str, cities: Sequence[City]) -> list[Choice]:
+    best, choices = best_rate(cities), []
+    for rate in RATES:
+        note = f"expect {in_coins(expected(cities, rate))} gold; "
+        note += f"chance of disorder {forecast.chance_of_a_riot(cities, rate)}"
+        choices.append(Choice(f"{template} {rate}", note + f"; {forecast.BEST}" * (rate == best)))
+    return choices
+
+
+class Decree(Procedure):
+    kind, rule, verbs = "tax", "V3", ("tax", "decree")
+    when = "in the opening, once wars and alliances are known"
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        return [self._prompt(position, position.step(task), realm.name) for realm in position.playing()]
+
+    def _prompt(self, position: Position, step: str, realm: str) -> Prompt:
+        cities = census.cities_of(position, realm, self.settings)
+        menus = [Menu("The capital's rate, for the realm", tuple(_choices("tax", cities)))]
+        default = [f"tax {census.capital_rate(position, realm)}"]
+        for city in _free(cities, position.realm(realm).capital):
+            choices = (Choice(_order(city.name, None)), *_choices(f"tax {city.name}", [city]))
+            menus.append(Menu(city.name, choices))
+            default.append(_order(city.name, census.own_rate(position, city.name)))
+        best, tenths = best_decree(position, realm, self.settings)
+        advice = "; ".join(order for order in best if not order.endswith(_FOLLOW))
+        question = (
+            f"Decree this year's taxes. If the armies stay where they are, {quoted(advice)} brings in most: "
+            f"{in_coins(tenths)} gold on average."
+        )
+        tables = (forecast.table_of("The whole realm at one rate", cities), *forecast.city_tables(cities))
+        return Prompt(
+            step,
+            realm,
+            self.kind,
+            question,
+            self.rule,
+            tuple(menus),
+            tuple(default),
+            verbs=self.verbs,
+            sealed=True,
+            tables=tables,
+        )
+
+    def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
+        text = after_verb(line)
+        if fold(text) == forecast.BEST:
+            return best_decree(position, prompt.seat, self.settings)[0]
+        if re.search(r"(?<!\w)[-−]\s*\d|\d\.\d", line):
+            raise Illegal("A tax rate is from 0 to 100, in tens.", self.rule)
+        return [self._read(position, prompt.seat, part) for part in text.split(",") if fold(part) or not text]
+
+    def _read(self, position: Position, realm: str, text: str) -> str:
+        city, rest = split_off_city(text, position)
+        rest, follows = re.subn(r"\b(same )?as (the )?capital\b", "", rest)
+        words = _FILLERS.sub("", rest).split()
+        numbers = [word for word in words if word.isdecimal()]
+        if len(numbers) + follows != 1 or (city and len(words) > len(numbers)):
+            raise Unreadable(f"Can't read {quoted(text)} as a rate. Write such as: tax 30, or: tax CITY 50.")
+        if numbers and numbers[0] not in map(str, RATES):
+            raise Illegal(f"A tax rate is from 0 to 100, in tens, and not {quoted(numbers[0])}.", self.rule)
+        if name := " ".join(word for word in words if not word.isdecimal() and word != "capital"):
+            city = position.region_named(name)
+        if city is None or city == position.realm(realm).capital:
+            if follows:
+                raise Unreadable("Give the capital's rate as a number, such as: tax 30.")
+            return f"tax {numbers[0]}"
+        if position.owner(city) != realm:
+            raise Illegal(f"{city} is not yours to tax.", self.rule)
+        if not position.amount(GOVERNMENT, city):
+            raise Illegal(f"{city} has no government center, so it pays the capital's rate.", self.rule)
+        return _order(city, int(numbers[0]) if numbers else None)
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        for realm, answer in answers.items():
+            rate = next(rate for rate in RATES if f"tax {rate}" in answer)
+            own = {city: n for city in turn.cities(realm) for n in RATES if _order(city, n) in answer}
+            for city in turn.cities(realm):
+                turn.write(OWN_RATE, city, str(own.get(city, "")))
+            change = Posting(TAX, realm, rate - turn.amount(TAX, realm))
+            turn.tell(TaxDecreed((change,), realm, rate, tuple(own.items())))

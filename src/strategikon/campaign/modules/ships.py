@@ -1,0 +1,117 @@
+"""D2: an army needs ships to march over the sea."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from strategikon.campaign.books import Book, Booked, Posting
+from strategikon.campaign.module import Module, YearStep
+from strategikon.campaign.modules.values import NAVY_VALUE, value_of
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.state import Task
+from strategikon.campaign.steps.losses import SeaCrossed
+from strategikon.campaign.turn import Turn
+from strategikon.core.errors import Illegal
+from strategikon.core.events import Event
+from strategikon.core.words import counted
+
+SHIPS, HIRED_SHIPS = "ships", "hired ships"
+
+
+@dataclass(frozen=True)
+class Settings:
+    elements_per_ship: int = 3
+    sunk_in_storm: int = 1
+    built_per_region: int = 1
+
+    def __post_init__(self) -> None:
+        if self.elements_per_ship < 1:
+            raise ValueError("elements_per_ship must be at least 1.")
+
+
+@dataclass(frozen=True, slots=True)
+class FleetChanged(Booked):
+    RULE = "D2"
+    realm: str
+    how: str  # such as "built"
+    fleet: int
+
+    def words(self) -> str:
+        ships = abs(sum(posting.amount for posting in self.postings))
+        now = "" if ships == self.fleet else f"; the fleet has {self.fleet}"
+        return f"{self.realm} {self.how} {counted(ships, 'ship')}{now}."
+
+
+def fleet_of(position: Position, realm: str) -> int:
+    return position.amount(SHIPS, realm) + position.amount(HIRED_SHIPS, realm)
+
+
+def _change_fleet(turn: Turn, realm: str, how: str, postings: Iterable[Posting]) -> None:
+    if posted := tuple(posting for posting in postings if posting.amount):
+        fleet = fleet_of(turn, realm) + sum(posting.amount for posting in posted)
+        turn.tell(FleetChanged(posted, realm, how, fleet))
+
+
+class Ships(Module):
+    title = "Ships"
+    needs = ("values",)
+    Settings = Settings
+
+    def books(self) -> Iterable[Book]:
+        return (Book(name, "realm", public=True) for name in (SHIPS, HIRED_SHIPS))
+
+    def procedures(self) -> Iterable[Procedure]:
+        return (BuildShips(self.settings),)
+
+    def year(self) -> Iterable[YearStep]:
+        return (YearStep("winter", 45, BuildShips.kind),)
+
+    def begin(self, turn: Turn) -> None:
+        for realm in self.world.realms:
+            _change_fleet(
+                turn, realm, "began with", [Posting(SHIPS, realm, value_of(turn, realm, NAVY_VALUE))]
+            )
+
+    def bars_march(self, position: Position, realm: str, sea_stages: int) -> Illegal | None:
+        if not sea_stages:
+            return None
+        elements, fleet = len(position.realm(realm).army), fleet_of(position, realm)
+        needed = -(-elements // self.settings.elements_per_ship)
+        if fleet >= needed:
+            return None
+        return Illegal(
+            f"Your army of {elements} needs {counted(needed, 'ship')}, and you have {fleet}.", "D2"
+        )
+
+    def on(self, turn: Turn, event: Event) -> None:
+        if isinstance(event, SeaCrossed) and event.wrecked:
+            realm = event.realm
+            sunk = min(self.settings.sunk_in_storm, fleet_of(turn, realm))
+            hired = min(sunk, turn.amount(HIRED_SHIPS, realm))
+            cause = f"a storm on the way to {event.towards}"
+            lost = Posting(HIRED_SHIPS, realm, -hired, cause), Posting(SHIPS, realm, hired - sunk, cause)
+            _change_fleet(turn, realm, "lost to the storm", lost)
+
+    def realm_facts(self, position: Position, realm: str) -> Mapping[str, str]:
+        hired = position.amount(HIRED_SHIPS, realm)
+        return {"Ships": f"{fleet_of(position, realm)}" + f" ({hired} hired)" * bool(hired)}
+
+
+class BuildShips(Procedure):
+    kind = "shipyards"
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        for realm in (each.name for each in turn.playing()):
+            room, built = value_of(turn, realm, NAVY_VALUE) - turn.amount(SHIPS, realm), []
+            for region in turn.cities(realm):
+                if room > 0 and turn.amount(NAVY_VALUE, region) and turn.house.raises(turn, region):
+                    ships = min(room, self.settings.built_per_region)
+                    built.append(Posting(SHIPS, realm, ships, f"built in {region}"))
+                    room -= ships
+            _change_fleet(turn, realm, "built", built)
+
+
+MODULE = Ships

@@ -1,0 +1,115 @@
+"""T3: a realm's cards lie in its bank, which can be moved and can be taken."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from strategikon.campaign.books import Booked, Posting
+from strategikon.campaign.modules.trade_cards.settings import Settings
+from strategikon.campaign.orders import object_of
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.state import Task
+from strategikon.campaign.steps.calendar import phase_of
+from strategikon.campaign.steps.moves import mover
+from strategikon.campaign.turn import Turn
+from strategikon.core.errors import Illegal
+from strategikon.core.events import News
+from strategikon.core.prompts import Choice, Prompt
+from strategikon.core.reading import after_verb
+from strategikon.core.words import counted
+
+CARDS = "cards"
+BANK, BANK_MOVED = "bank", "bank moved"  # notes: where it is, unless in the capital; and when it went
+
+
+@dataclass(frozen=True, slots=True)
+class BankMoved(News):
+    RULE = "T3"
+    realm: str
+    start: str
+    end: str
+    cards: int
+
+    def words(self) -> str:
+        return (
+            f"{self.realm} moved the bank of {counted(self.cards, 'card')} from {self.start} to {self.end}."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class BankTaken(Booked):
+    RULE = "T3"
+    realm: str
+    by: str
+    place: str
+    cards: int
+
+    def words(self) -> str:
+        return (
+            f"{self.by} took the bank of {self.realm} in {self.place}: {counted(self.cards, 'trade card')}."
+        )
+
+
+def bank_of(position: Position, realm: str) -> str:
+    return position.note(BANK, realm) or position.realm(realm).capital
+
+
+def seize_banks(turn: Turn, region: str, taker: str) -> None:
+    """Rebels take a bank too, and keep it for whoever takes the region from them."""
+    for realm in turn.state.realms.values():
+        name = realm.name
+        if name == taker or bank_of(turn, name) != region:
+            continue
+        # A capital that falls to another player is given back, or else the realm is out (C11).
+        comes_back = region == realm.capital and turn.realm(taker).seated
+        turn.write(BANK, name, "" if comes_back else turn.home(name) or "")
+        if cards := turn.amount(CARDS, name):
+            postings = Posting(CARDS, name, -cards), Posting(CARDS, taker, cards)
+            turn.tell(BankTaken(postings, name, taker, region, cards))
+
+
+def _is_shut(position: Position, region: str) -> bool:
+    return region in position.state.sieges or region in position.state.battles
+
+
+class MoveBank(Procedure):
+    kind, rule, verbs = "bank", "T3", ("bank",)
+    when = "once a season, on your move, if the bank is not besieged and has a friendly region to go to"
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def havens(self, position: Position, realm: str) -> list[str]:
+        start = bank_of(position, realm)
+        moved = position.note(BANK_MOVED, realm) == phase_of(position.state)
+        if moved or mover(position) != realm or _is_shut(position, start):
+            return []
+        reached, frontier = {start}, {start}
+        for _ in range(self.settings.bank_stages):
+            near = {other for region in frontier for other in position.world.regions[region].routes} - reached
+            frontier = {n for n in near if position.is_friendly(realm, n) and not _is_shut(position, n)}
+            reached |= frontier
+        return [region for region in position.world.regions if region in reached and region != start]
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        realm, start = task.realm, bank_of(position, task.realm)
+        choices = [Choice(f"bank {region}") for region in self.havens(position, realm)]
+        question = f"Move the bank of {counted(position.amount(CARDS, realm), 'trade card')} from {start}."
+        return [self.one_of(position.step(task), realm, question, choices)] if choices else []
+
+    def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
+        region = position.region_named(re.sub(r"(?i)^(to|in) ", "", after_verb(line)))
+        if region not in self.havens(position, task.realm):
+            raise Illegal(
+                f"The bank goes up to {counted(self.settings.bank_stages, 'stage')} from "
+                f"{bank_of(position, task.realm)}, through friendly regions with no siege or battle in them.",
+                self.rule,
+            )
+        return [f"bank {region}"]
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        realm, start, end = task.realm, bank_of(turn, task.realm), object_of(answers[task.realm][0])
+        turn.write(BANK, realm, end)
+        turn.write(BANK_MOVED, realm, phase_of(turn.state))
+        turn.tell(BankMoved(realm, start, end, turn.amount(CARDS, realm)))

@@ -1,0 +1,116 @@
+"""T1: cards come from trade, allies and tribute, and from the administrator's points."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from strategikon.campaign.books import Booked, Posting, causes
+from strategikon.campaign.modules.administrators import POINTS, Administrators, Grade, trade_centres
+from strategikon.campaign.modules.trade_cards.bank import CARDS
+from strategikon.campaign.modules.trade_cards.settings import Settings
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.state import Task
+from strategikon.campaign.turn import Turn
+from strategikon.core.errors import Illegal, Unreadable
+from strategikon.core.names import fold
+from strategikon.core.prompts import Choice, Prompt
+from strategikon.core.reading import after_verb
+from strategikon.core.words import counted
+
+_MOST_AT_ONCE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class CardsEarned(Booked):
+    RULE = "T1"
+    realm: str
+    earned: int
+    cards: int
+
+    def words(self) -> str:
+        earned = counted(self.earned, "trade card")
+        return f"{self.realm} earned {earned} ({causes(self.postings)}); the bank has {self.cards}."
+
+
+@dataclass(frozen=True, slots=True)
+class PointsConverted(Booked):
+    RULE = "T1"
+    realm: str
+    points: int
+    cards: int
+    grade: Grade
+
+    def words(self) -> str:
+        turned = f"{counted(self.points, 'point')} into {counted(self.cards, 'trade card')}"
+        return f"The administrator of {self.realm} turned {turned}, and was then {self.grade}."
+
+
+class Earn(Procedure):
+    kind = "trade"
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        for realm in (each.name for each in turn.playing()):
+            gains = self._gains(turn, realm)
+            if earned := sum(gains.values()):
+                postings = tuple(Posting(CARDS, realm, n, cause) for cause, n in gains.items() if n)
+                turn.tell(CardsEarned(postings, realm, earned, turn.amount(CARDS, realm) + earned))
+
+    def _gains(self, position: Position, realm: str) -> dict[str, int]:
+        rules, centres = self.settings, trade_centres(position, position.cities(realm))
+        gains = {
+            f"for the trade of {region}": rules.per_trade_centre
+            for region in centres
+            if not position.enemies_in(realm, region)
+        }
+        if any(position.allied(realm, other.name) for other in position.playing()):
+            gains["for having an ally"] = rules.for_an_ally
+        return gains | {f"in tribute from {name}": rules.per_tribute for name in position.tributaries(realm)}
+
+
+def _grade_with(position: Position, points: int) -> Grade:
+    grade: Grade = position.house.module(Administrators).settings.grade(points)
+    return grade
+
+
+class Convert(Procedure):
+    kind, rule, verbs = "convert", "T1", ("convert",)
+    when = "while your administrator has points enough for a card"
+
+    def __init__(self, settings: Settings) -> None:
+        self.price = settings.points_per_card
+
+    def _order(self, cards: int) -> str:
+        return f"convert {cards * self.price} points"
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        points, choices = position.amount(POINTS, task.realm), []
+        for cards in range(1, min(points // self.price, _MOST_AT_ONCE) + 1):
+            grade = _grade_with(position, points - cards * self.price)
+            choices.append(Choice(self._order(cards), f"for {counted(cards, 'card')}; he is then {grade}"))
+        question = f"Turn some of your administrator's {points} points into trade cards."
+        return [self.one_of(position.step(task), task.realm, question, choices)] if choices else []
+
+    def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
+        found = re.fullmatch(r"([0-9]{1,6}|a|)\s*(points?|(?:trade )?cards?|)", fold(after_verb(line)))
+        if not found:
+            raise Unreadable(f"Write: {self._order(1)}, or: convert 1 card.")
+        points = self.price
+        if found[1].isdecimal():
+            points = int(found[1]) * (self.price if "card" in found[2] else 1)
+        most = len(prompt.menus[0].choices) * self.price
+        if points % self.price or not 0 < points <= most:
+            raise Illegal(f"A card takes {self.price} points, and you can convert up to {most}.", self.rule)
+        return [self._order(points // self.price)]
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        realm, points = task.realm, int(answers[task.realm][0].split()[1])
+        cards, grade = points // self.price, _grade_with(turn, turn.amount(POINTS, realm) - points)
+        postings = (
+            Posting(POINTS, realm, -points, "turned into trade cards"),
+            Posting(CARDS, realm, cards, f"for {points} of the administrator's points"),
+        )
+        turn.tell(PointsConverted(postings, realm, points, cards, grade))

@@ -1,0 +1,201 @@
+"""T2: a card raises an element or a ship, on a realm's move or in winter."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from strategikon.battle.results import read_elements
+from strategikon.battle.troops import in_order, written
+from strategikon.campaign.books import Booked, Posting
+from strategikon.campaign.elements import elements_of
+from strategikon.campaign.modules.ships import HIRED_SHIPS, SHIPS
+from strategikon.campaign.modules.trade_cards.bank import CARDS
+from strategikon.campaign.modules.trade_cards.mercenaries import mercenaries_of, note_mercenaries
+from strategikon.campaign.modules.values import ARMY_VALUE, NAVY_VALUE, Values, under_arms, value_of
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.rebuilding import Rebuilding
+from strategikon.campaign.state import Task
+from strategikon.campaign.steps.moves import mover
+from strategikon.campaign.turn import Turn
+from strategikon.core.errors import Illegal, Unreadable
+from strategikon.core.names import fold
+from strategikon.core.prompts import Answer, Choice, Menu, Prompt
+from strategikon.core.reading import after_verb, lines_of
+from strategikon.core.words import counted, listed
+
+_SHIP = "ship"
+_SHIPS_NAMED = re.compile(r"(?i)(?:\band\s+)?(?:\b([0-9]{1,3})\s*x?\s*|\ba\s+|\b)ships?\b(?:\s+and\b)?")
+_MOST_AT_ONCE = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Raised(Booked):
+    RULE = "T2"
+    realm: str
+    region: str
+    own: tuple[str, ...]
+    mercenaries: tuple[str, ...]
+    ships: int
+    hired_ships: int
+    joined: tuple[str, ...]  # those that were not in the reserve
+    left: tuple[str, ...] = ()
+
+    def words(self) -> str:
+        done = []
+        for verb, troops, ships in (
+            ("raised", self.own, self.ships),
+            ("hired", self.mercenaries, self.hired_ships),
+        ):
+            if what := listed([written(troops)] * bool(troops) + [counted(ships, _SHIP)] * bool(ships)):
+                done.append(f"{verb} {what}{' as mercenaries' * (verb == 'hired')}")
+        cards = len(self.own + self.mercenaries) + self.ships + self.hired_ships
+        return f"For {counted(cards, 'trade card')}, {self.realm} {listed(done)} in {self.region}."
+
+
+class Depot:
+    """What a realm's cards can raise, as things stand."""
+
+    def __init__(self, position: Position, realm: str) -> None:
+        self.position, self.realm = position, position.realm(realm)
+        self.region = self.realm.region or self.realm.capital
+        self.cards = min(position.amount(CARDS, realm), _MOST_AT_ONCE)
+        fielded, self.largest = (
+            len(under_arms(position, realm)),
+            position.house.module(Values).settings.largest_army,
+        )
+        self.room = max(0, self.largest - fielded)
+        own = fielded - len(mercenaries_of(position, realm))
+        self.own_room = max(0, value_of(position, realm, ARMY_VALUE) - own)
+        self.own_ships = max(0, value_of(position, realm, NAVY_VALUE) - position.amount(SHIPS, realm))
+
+    def bar(self) -> Illegal | None:
+        position, region = self.position, self.region
+        if not self.cards:
+            return Illegal("You have no trade cards.", "T2")
+        if position.owner(region) != self.realm.name or region in position.state.sieges:
+            return Illegal(f"Cards would raise in {region}, which must be your own and not besieged.", "T2")
+        if not position.house.raises(position, region):
+            return Illegal(f"{region} is blighted, so cards raise nothing there.", "B4")
+        return None
+
+    def types(self) -> tuple[str, ...]:
+        entries = self.position.world.realms[self.realm.name].army_list.entries
+        options = (option for entry in entries for option in entry.options)
+        return in_order({troop for o in options for troop in (*o.elements, o.general) if troop})
+
+    def sort(self, troops: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
+        """Those that come from the reserve, the realm's new ones, and the mercenaries."""
+        reserve, dearest_first = Counter(self.realm.reserve), self.position.house.dearest_first
+        restored = dearest_first((Counter(troops) & reserve).elements())[: self.own_room]
+        others = dearest_first((Counter(troops) - Counter(restored)).elements())
+        own = self.own_room - len(restored)
+        if own and others and len(restored) < reserve.total():
+            raise Illegal(f"Your reserve must be raised first: {written(self.realm.reserve)}.", "T2")
+        if foreign := [troop for troop in others if troop not in self.types()]:
+            raise Illegal(f"Your army list has no {foreign[0]}, but only {listed(self.types())}.", "T2")
+        return restored, others[:own], others[own:]
+
+    def choices(self) -> list[Choice]:
+        reserve, most = Counter(self.realm.reserve), min(self.cards, self.room)
+        restored = min(self.own_room, reserve.total(), most)
+        beyond = "new" if self.own_room > restored else "a mercenary"
+        choices = []
+        for troop in in_order({*reserve, *self.types()}):
+            from_reserve, more = min(reserve[troop], restored), (most - restored) * (troop in self.types())
+            note = "from the reserve" if from_reserve else beyond + ", after the reserve" * bool(restored)
+            choices += [Choice(f"raise {troop}", note, times=from_reserve + more)] * bool(from_reserve + more)
+        return [
+            *choices,
+            Choice(f"raise {_SHIP}", "your own" if self.own_ships else "hired", times=self.cards),
+        ]
+
+    def prompt(self, step: str, kind: str, least: int) -> Prompt:
+        own = min(self.own_room, self.room)
+        question = (
+            f"You have {counted(self.position.amount(CARDS, self.realm.name), 'trade card')}. Each raises an "
+            f"element or a ship in {self.region}. Beyond {counted(own, 'element')} and "
+            f"{counted(self.own_ships, _SHIP)} they are mercenaries, who serve for one year."
+        )
+        menus = (Menu("Raise", tuple(self.choices()), least, self.cards),)
+        return Prompt(step, self.realm.name, kind, question, "T2", menus, verbs=Raise.verbs)
+
+    def read(self, text: str) -> Answer:
+        if bar := self.bar():
+            raise bar
+        raised = [each for line in lines_of(text) for each in _named(after_verb(line))]
+        troops = [each for each in raised if each != _SHIP]
+        if len(raised) > self.cards:
+            raise Illegal(f"That takes {len(raised)} trade cards, and you can spend {self.cards}.", "T2")
+        if len(troops) > self.room:
+            raise Illegal(f"An army never exceeds {counted(self.largest, 'element')}.", "D1")
+        self.sort(troops)
+        return tuple(f"raise {each}" for each in (*in_order(troops), *[_SHIP] * (len(raised) - len(troops))))
+
+
+def _named(text: str) -> list[str]:
+    if fold(text) in ("nothing", "none"):
+        return []
+    ships = sum(int(count or 1) for count in _SHIPS_NAMED.findall(text))
+    named = read_elements(re.sub(r"(?i)\bmercenar(y|ies)\b", "", _SHIPS_NAMED.sub(",", text)))
+    if named.camp or named.general or not (named.troops or ships):
+        raise Unreadable("Name elements or ships, such as: raise 2 Sp, 1 ship.")
+    return [*named.troops, *[_SHIP] * ships]
+
+
+def _raise(turn: Turn, realm: str, answer: Answer) -> None:
+    depot, raised = Depot(turn, realm), elements_of(answer)
+    restored, new, hired = depot.sort([each for each in raised if each != _SHIP])
+    ships = min(raised.count(_SHIP), depot.own_ships)
+    hired_ships = raised.count(_SHIP) - ships
+    turn.from_reserve(realm, restored)
+    turn.to_army(realm, [*new, *hired])
+    note_mercenaries(turn, realm, [*mercenaries_of(turn, realm), *hired])
+    posted = (
+        Posting(CARDS, realm, -len(raised)),
+        Posting(SHIPS, realm, ships, "raised by trade cards"),
+        Posting(HIRED_SHIPS, realm, hired_ships, "hired for trade cards"),
+    )
+    postings, own = tuple(each for each in posted if each.amount), in_order([*restored, *new])
+    joined = in_order([*new, *hired])
+    turn.tell(Raised(postings, realm, depot.region, own, in_order(hired), ships, hired_ships, joined))
+
+
+class Raise(Procedure):
+    """On a realm's move, before its army acts."""
+
+    kind, rule, verbs = "raise", "T2", ("raise", "hire")
+    when = (
+        "with a trade card, on your move or after the winter's rebuilding, "
+        "where your army stands in a region of yours that is neither besieged nor blighted"
+    )
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        if mover(position) != task.realm or (depot := Depot(position, task.realm)).bar():
+            return ()
+        return [depot.prompt(position.step(task), self.kind, least=1)]
+
+    def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
+        if answer := Depot(position, task.realm).read(text):
+            return answer
+        raise Unreadable("To raise nothing, just give your move.")
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        _raise(turn, task.realm, answers[task.realm])
+
+
+class RaiseInWinter(Rebuilding):
+    kind, rule, verbs, when = "cards", "T2", Raise.verbs, Raise.when
+
+    def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
+        depot = Depot(position, realm)
+        return None if depot.bar() else depot.prompt(step, self.kind, least=0)
+
+    def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
+        return Depot(position, prompt.seat).read(text)
+
+    def carry_out(self, turn: Turn, realm: str, answer: Answer) -> bool:
+        if answer:
+            _raise(turn, realm, answer)
+        return True

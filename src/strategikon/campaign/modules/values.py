@@ -1,0 +1,86 @@
+"""D1: a region's army and navy values limit what its realm can raise."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from strategikon.campaign.books import Book, Booked, Posting
+from strategikon.campaign.module import Module
+from strategikon.campaign.position import Position
+from strategikon.campaign.turn import Turn
+from strategikon.campaign.world import Region
+
+ARMY_VALUE, NAVY_VALUE = "army value", "navy value"
+
+
+@dataclass(frozen=True)
+class Settings:
+    capital: int = 6
+    region: int = 3
+    navy: int = 4  # for a region with a sea route
+    largest_army: int = 16
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.largest_army <= 24:
+            raise ValueError("largest_army is from 1 to 24.")
+
+
+@dataclass(frozen=True, slots=True)
+class ValuesFixed(Booked):
+    RULE = "D1"
+    regions: tuple[tuple[str, int, int], ...]
+
+    def words(self) -> str:
+        return "Each region has an army value and a navy value."
+
+    def details(self) -> tuple[str, ...]:
+        return ("; ".join(f"{region} {army}/{navy}" for region, army, navy in self.regions),)
+
+
+def value_of(position: Position, realm: str, book: str) -> int:
+    return sum(position.amount(book, region) for region in position.cities(realm))
+
+
+def under_arms(position: Position, realm: str) -> tuple[str, ...]:
+    """Its army, with any contingent that is away."""
+    loans = (loan for battle in position.state.battles.values() for loan in battle.loans)
+    return (*position.realm(realm).army, *(e for loan in loans if loan.realm == realm for e in loan.elements))
+
+
+class Values(Module):
+    title = "Army and navy values"
+    Settings = Settings
+
+    @classmethod
+    def region_columns(cls, settings: Any) -> Mapping[str, Any]:
+        return {"army_value": int, "navy_value": int}
+
+    def books(self) -> Iterable[Book]:
+        return (Book(name, "region", public=True) for name in (ARMY_VALUE, NAVY_VALUE))
+
+    def begin(self, turn: Turn) -> None:
+        regions = tuple(map(self._first_values, self.world.regions.values()))
+        postings = tuple(
+            Posting(book, name, value, "its value at the start")
+            for name, army, navy in regions
+            for book, value in ((ARMY_VALUE, army), (NAVY_VALUE, navy))
+        )
+        turn.tell(ValuesFixed(postings, regions))
+
+    def _first_values(self, region: Region) -> tuple[str, int, int]:
+        army = self.settings.capital if region.is_capital else self.settings.region
+        navy = self.settings.navy * any(region.routes.values())
+        return region.name, region.facts.get("army_value", army), region.facts.get("navy_value", navy)
+
+    def room(self, position: Position, realm: str) -> int:
+        most: int = min(value_of(position, realm, ARMY_VALUE), self.settings.largest_army)
+        return most - len(under_arms(position, realm))
+
+    def region_facts(self, position: Position, region: str) -> Mapping[str, str]:
+        return {"Army/navy": f"{position.amount(ARMY_VALUE, region)}/{position.amount(NAVY_VALUE, region)}"}
+
+    def realm_facts(self, position: Position, realm: str) -> Mapping[str, str]:
+        return {"Army/navy": "/".join(str(value_of(position, realm, b)) for b in (ARMY_VALUE, NAVY_VALUE))}
+
+
+MODULE = Values

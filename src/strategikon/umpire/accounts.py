@@ -1,0 +1,76 @@
+"""The yearly accounts of a stored campaign, for the screen and for a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from strategikon.campaign.accounts import Ledger, ledgers
+from strategikon.campaign.rules import CampaignRules
+from strategikon.core.errors import Mistake
+from strategikon.core.names import find
+from strategikon.core.prompts import Table
+from strategikon.core.view import may_see
+from strategikon.umpire.chronicle import chronicle, view_after
+from strategikon.umpire.sitting import Sitting
+
+_COLUMNS = ("Realm", "Year", "Book", "Season", "Region", "Change", "Balance", "Cause", "Rule")
+_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+
+
+def keeps_accounts(sitting: Sitting) -> bool:
+    return isinstance(sitting.rules, CampaignRules)
+
+
+def account(sitting: Sitting, seat: str | None, realm: str, year: int | None = None) -> list[Ledger]:
+    """A realm's ledgers, for one year or for all, as far as a seat may know them."""
+    rules = sitting.rules
+    if not isinstance(rules, CampaignRules):
+        raise Mistake(f"{sitting.name} is not a campaign, so it keeps no accounts.")
+    realm, steps = find(realm, rules.seats, "realm"), chronicle(sitting, seat)
+    start, now = view_after(sitting, seat, steps[0].number).state, sitting.view(seat).state.year
+    # A sandbox begins with the books that it copied. Any other game's log begins with empty ones.
+    if sitting.desk.sandbox:
+        steps = steps[1:]
+    else:
+        owners = {name: region.first_owner for name, region in rules.world.regions.items()}
+        start = replace(start, year=rules.world.first_year, owners=owners, books={})
+    if year is not None and not start.year <= year <= now:
+        raise Mistake(f"The accounts run from {start.year} to {now}, so there is none for {year}.")
+    books = [
+        book
+        for book in rules.house.books.values()
+        if book.public or may_see(seat, (realm,) if book.kept_for == "realm" else ())
+    ]
+    whole = ledgers(realm, books, start, (entry for step in steps for entry in step.events))
+    return [ledger for ledger in whole if year in (None, ledger.year)]
+
+
+def account_tables(account: Sequence[Ledger]) -> Iterator[Table]:
+    """A table for each year, with its books one under another."""
+    for year in dict.fromkeys(ledger.year for ledger in account):
+        rows = tuple(row for ledger in account if ledger.year == year for row in _rows(ledger))
+        yield Table(str(year), ("Book", "Season", "Change", "Balance", "Cause", "Rule"), rows)
+
+
+def _rows(ledger: Ledger) -> Iterator[tuple[str, ...]]:
+    yield ledger.book, "", "", str(ledger.opening), "brought forward", ""
+    for line in ledger.lines:
+        cause = f"{line.region}: {line.cause}" if line.region else line.cause
+        yield "", line.season, f"{line.amount:+}", str(line.balance), cause, line.rule
+
+
+def account_csv(realm: str, account: Sequence[Ledger]) -> str:
+    """Figures are plain numbers. Text that a spreadsheet would run as a formula gets an apostrophe first."""
+    rows: list[Sequence[str | int]] = [_COLUMNS]
+    for ledger in account:
+        head = (realm, ledger.year, ledger.book)
+        rows.append((*head, "", "", "", ledger.opening, "brought forward", ""))
+        rows += [(*head, e.season, e.region, e.amount, e.balance, e.cause, e.rule) for e in ledger.lines]
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    return text.getvalue()
+
+
+def _inert(cell: str | int) -> str | int:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_SIGNS) else cell
