@@ -87,6 +87,8 @@ class TableFile(Entry):
 
 
 def read_combat_table(data: dict[str, Any], source: str) -> CombatTable:
+    if not data:
+        raise Mistake(f"{source}: it is empty. `strategikon combat-table` prints one to start from.")
     changes = checked(TableFile, data, source).model_dump(exclude_none=True)
     table = tomllib.loads(standard_text())
     table["modifiers"] |= changes.pop("modifiers")

@@ -77,7 +77,8 @@ def parent_of(store: Store, name: str) -> str | None:
     with store.read(name) as sitting, suppress(NotFound):
         if parent_name := sitting.scenario.data.get("parent"):
             parent = store.sit(sitting.db, parent_name)
-            if _mark(parent, sitting.game.secret) == sitting.name.rpartition("-")[2]:
+            rules: object = parent.rules
+            if isinstance(rules, Parent) and sitting.name.endswith(_mark(parent, sitting.game.secret)):
                 return parent.name
     return None
 

@@ -29,7 +29,8 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 _SPACE = r"[^\S\r\n]"
 _END = r"(?![^\W\d_])"
-_TYPE = "|".join(name.replace(" ", r"[\s-]?") for name in sorted(_TYPES, key=len, reverse=True))
+_NAMES = "|".join(name.replace(" ", r"[\s-]?") for name in sorted(_TYPES, key=len, reverse=True))
+_TYPE = f"(?a:{_NAMES})"  # else a dotless i would pass for an i
 _TROOP = rf"(?:mtd[\s-]?)?(?P<figures>[1-9](?:/[1-9])*)?{_SPACE}?(?P<type>{_TYPE})(?P<general>g)?{_END}"
 _COUNT = rf"(?P<count>[0-9]{{1,4}})(?:{_SPACE}*[x×*]{_SPACE}*|{_SPACE}+|(?<=[0-9][0-9])(?![0-9]))"
 _TERM = _pattern(rf"(?:{_COUNT})?{_TROOP}")

@@ -11,6 +11,8 @@ LONGEST_LIST = 2000  # characters
 
 
 def read_army_list(text: str) -> ArmyList:
+    if not text.strip():
+        raise Unreadable("The army list is empty. Write one such as 1x3Kn (Gen), 11x4Sp or 3Ax.")
     if len(text) > LONGEST_LIST:
         raise Unreadable(f"That army list is too long: the limit is {LONGEST_LIST:,} characters.")
     army = _read(text, digits_count=False)

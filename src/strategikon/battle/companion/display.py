@@ -16,7 +16,7 @@ def score(attacker: Losses, defender: Losses) -> str:
     return "-".join(f"{lost.count}{'G' * lost.general}{'C' * lost.camp}" for lost in (defender, attacker))
 
 
-def tables(state: TableBattle) -> list[Table]:
+def tables(table: CombatTable, state: TableBattle) -> list[Table]:
     if not state.forces:
         return [Table("Army lists", ("Side", "List"), tuple(state.lists.items()))] if state.lists else []
     losses = state.losses()
@@ -25,7 +25,7 @@ def tables(state: TableBattle) -> list[Table]:
         for force, role, lost in zip(state.forces, ("attacks", "defends"), losses, strict=True)
     )
     summary = Table(f"Score {score(*losses)}", ("Side", "Role", "Lost", "Which"), rows)
-    return [summary, *(_army(state, force) for force in state.forces), *_hashes(state)]
+    return [summary, *(_army(state, force) for force in state.forces), *_odds(table, state), *_hashes(state)]
 
 
 def _army(state: TableBattle, force: Force) -> Table:
@@ -56,7 +56,7 @@ def _hashes(state: TableBattle) -> list[Table]:
     return [Table("Sealed lists of quality", ("Side", "Hash"), rows)] if rows else []
 
 
-def known_kinds(state: TableBattle, side: str) -> dict[str, Fighter]:
+def _known_kinds(state: TableBattle, side: str) -> dict[str, Fighter]:
     """Each kind of element that a side has left, marked + or - where this state knows its quality."""
     kinds = {}
     for stand in state.standing(side):
@@ -66,8 +66,9 @@ def known_kinds(state: TableBattle, side: str) -> dict[str, Fighter]:
     return kinds
 
 
-def odds_against(table: CombatTable, state: TableBattle, seat: str) -> Table:
-    """From what the seat knows: an enemy that has not yet fought counts as ordinary."""
-    seen = state.seen_by(seat)
-    chances = army_odds(table, known_kinds(seen, seat), known_kinds(seen, seen.enemy_of(seat)))
-    return army_table("Your odds in the open, one to one", chances)
+def _odds(table: CombatTable, state: TableBattle) -> list[Table]:
+    """From a view, so an element whose quality is hidden counts as ordinary."""
+    attacker, defender = (_known_kinds(state, force.name) for force in state.forces)
+    title = f"Odds in the open, for {state.forces[0].name}"
+    worth_showing = attacker and defender and not state.result
+    return [army_table(title, army_odds(table, attacker, defender))] if worth_showing else []

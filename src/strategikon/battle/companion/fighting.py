@@ -1,12 +1,12 @@
 """Carrying out what the players enter at the table."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from strategikon.battle.combat import Score, fates, supporter_dies, terms_of
 from strategikon.battle.combat_table import CAMP_FOLLOWERS
 from strategikon.battle.companion import events
 from strategikon.battle.companion.clashes import Clash, Party
-from strategikon.battle.companion.forms import CONCEDE, LOSE, TAKE_BACK
 from strategikon.battle.companion.state import Entry, Setup, TableBattle
 from strategikon.battle.forces import Result
 from strategikon.battle.line import fight
@@ -15,6 +15,7 @@ from strategikon.battle.roster import CAMP
 from strategikon.core.dice import Dice
 from strategikon.core.events import Event, PhaseBegan
 from strategikon.core.rules import Outcome
+from strategikon.core.words import listed
 
 OVER = "After the battle"
 
@@ -63,19 +64,19 @@ def _lost(showing: events.Showing, shooting: bool) -> tuple[str, ...]:
     return tuple(filter(None, (showing.element, showing.second_rank_lost)))
 
 
-def record(setup: Setup, state: TableBattle, seat: str, order: str) -> Step:
-    """Anything but a combat or a shot."""
-    if order == TAKE_BACK:
-        asked = replace(state, regretted_by=seat, turn=state.turn + 1)
-        return Outcome(asked, (events.Regretted(seat, state.entries[-1].summary),))
-    if order == CONCEDE:
-        return _enter(
-            setup, state, Entry(f"the concession by {seat}", conceded_by=seat), [events.Conceded(seat)]
-        )
-    verb, name = order.split()
-    side = seat if verb == LOSE else state.enemy_of(seat)
-    entry = Entry(f"the loss of {'the camp' if name == CAMP else name} of {side}", {side: (name,)})
-    return _enter(setup, state, entry, [events.Lost(side, name)])
+def lose(setup: Setup, state: TableBattle, lost: Mapping[str, tuple[str, ...]]) -> Step:
+    told = [events.Lost(side, name) for side, names in lost.items() for name in names]
+    summary = listed(f"{'the camp' if e.element == CAMP else e.element} of {e.side}" for e in told)
+    return _enter(setup, state, Entry(f"the loss of {summary}", lost), [*told])
+
+
+def concede(setup: Setup, state: TableBattle, seat: str) -> Step:
+    return _enter(setup, state, Entry(f"the concession by {seat}", conceded_by=seat), [events.Conceded(seat)])
+
+
+def regret(state: TableBattle, seat: str) -> Step:
+    asked = replace(state, regretted_by=seat, turn=state.turn + 1)
+    return Outcome(asked, (events.Regretted(seat, state.entries[-1].summary),))
 
 
 def answer_regret(setup: Setup, state: TableBattle, seat: str, agreed: bool) -> Step:

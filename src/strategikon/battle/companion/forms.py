@@ -6,16 +6,16 @@ from strategikon.battle.combat import QUALITY_NAMES
 from strategikon.battle.combat_table import CombatTable
 from strategikon.battle.companion import clashes
 from strategikon.battle.companion.clashes import FIGHT, FOLLOWERS, INCOMING, SHOOT, has_followers
-from strategikon.battle.companion.display import odds_against
+from strategikon.battle.companion.losses import losses_form
 from strategikon.battle.companion.state import Setup, TableBattle
 from strategikon.battle.forces import Result
-from strategikon.battle.roster import CAMP, Stand
+from strategikon.battle.roster import Stand
 from strategikon.battle.troops import NAMES
 from strategikon.core.prompts import Choice, Menu, Prompt
 
 TABLE, RESULT, REGRET, EVENT = "table", "result", "regret", "event"  # how the names of steps begin
 DRAW, PROGRAM, CONFIRM, AGREE, REFUSE = "draw", "program", "confirm", "agree", "refuse"
-TAKE_BACK, CONCEDE, LOSE, DESTROY = "take back", "concede", "lose", "destroy"
+TAKE_BACK, CONCEDE = "take back", "concede"
 
 _NOTES = {
     clashes.FLANKED: "an enemy is on its flank or rear",
@@ -29,10 +29,10 @@ def prompts(setup: Setup, state: TableBattle) -> list[Prompt]:
         return [_regret(state, state.regretted_by)]
     if verdict := state.verdict(setup.breaking_point):
         return [_confirmation(state, side, verdict) for side in setup.sides]
-    return [_at_the_table(setup, state, side) for side in setup.sides]
+    return [_at_the_table(state, side) for side in setup.sides]
 
 
-def _at_the_table(setup: Setup, state: TableBattle, side: str) -> Prompt:
+def _at_the_table(state: TableBattle, side: str) -> Prompt:
     choices = [Choice(DRAW, "night falls, if both sides say so")]
     if not state.entries:
         choices.insert(0, Choice(PROGRAM, "the program fights it all, if both sides say so"))
@@ -48,7 +48,6 @@ def _at_the_table(setup: Setup, state: TableBattle, side: str) -> Prompt:
         default=(choices[0].order,),
         verbs=tuple(choice.order for choice in choices),
         patient=True,
-        tables=(odds_against(setup.table, state, side),),
     )
 
 
@@ -82,7 +81,7 @@ def offers(table: CombatTable, state: TableBattle, seat: str) -> list[Prompt]:
         shooters = [stand for stand in state.standing(side) if table.troops[stand.troop].range]
         if shooters and state.standing(other):
             forms.append(_shot(state, seat, verb, shooters))
-    return [*forms, _event(state, seat, enemy)]
+    return [*forms, losses_form(state, seat), _event(state, seat, enemy)]
 
 
 def _elements(title: str, verb: str, state: TableBattle, side: str, stands: Iterable[Stand]) -> Menu:
@@ -152,18 +151,8 @@ def _shot(state: TableBattle, seat: str, verb: str, shooters: list[Stand]) -> Pr
 
 
 def _event(state: TableBattle, seat: str, enemy: str) -> Prompt:
-    choices = []
+    choices = [Choice(CONCEDE)]
     if state.entries and not state.regretted_by:
-        choices.append(Choice(TAKE_BACK, f"{state.entries[-1].summary}, if {enemy} will agree"))
-    for verb, side, whose in ((LOSE, seat, "yours"), (DESTROY, enemy, "the enemy's")):
-        if CAMP not in state.lost(side):
-            choices.append(Choice(f"{verb} {CAMP}", f"{whose} is entered with nobody in it"))
-        choices += [
-            Choice(f"{verb} {stand.name}", f"{whose}, with no combat") for stand in state.standing(side)
-        ]
-    choices.append(Choice(CONCEDE))
-    question = "Something else: an element driven off the table, an empty camp taken, a mistake"
-    verbs = ("take", LOSE, DESTROY, CONCEDE)
-    return Prompt(
-        f"{EVENT}/{state.turn}/{seat}", seat, "event", question, "C8", (Menu("What", choices),), verbs=verbs
-    )
+        choices.insert(0, Choice(TAKE_BACK, f"{state.entries[-1].summary}, if {enemy} will agree"))
+    menus, step = (Menu("Choose", choices),), f"{EVENT}/{state.turn}/{seat}"
+    return Prompt(step, seat, EVENT, "Take back a mistake, or give up", "", menus, verbs=("take", CONCEDE))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from strategikon.battle.army_lists import read_army_list
-from strategikon.battle.companion import display, fighting, forms, mustering
+from strategikon.battle.companion import display, fighting, forms, losses, mustering
 from strategikon.battle.companion.clashes import FIGHT, INCOMING, SHOOT, read_clash
 from strategikon.battle.companion.events import ArmyFielded, NotAgreed
 from strategikon.battle.companion.fighting import Step
@@ -50,6 +50,8 @@ class Companion(Rules[TableBattle]):
             return mustering.read_army(self.setup, text)
         if kind in _CLASHES:
             return read_clash(state, self.setup.table, prompt.seat, kind, " ".join(lines_of(text))).orders()
+        if kind == losses.LOSSES:
+            return losses.read_losses(state, prompt.seat, " ".join(lines_of(text)))
         if state.grading and not state.grading.lists:
             return grading.read(state.grading, prompt, text)
         return super().read(state, prompt, text, earlier)
@@ -100,8 +102,12 @@ class Companion(Rules[TableBattle]):
         if kind in _CLASHES:
             clash = read_clash(state, setup.table, seat, kind, " ".join(answer))
             return fighting.settle(setup, state, clash, dice)
-        if kind == forms.EVENT:
-            return fighting.record(setup, state, seat, answer[0])
+        if kind == losses.LOSSES:
+            return fighting.lose(setup, state, losses.lost_in(state, seat, answer))
+        if answer == (forms.CONCEDE,):
+            return fighting.concede(setup, state, seat)
+        if answer == (forms.TAKE_BACK,):
+            return fighting.regret(state, seat)
         if kind == forms.REGRET:
             return fighting.answer_regret(setup, state, seat, answer == (forms.AGREE,))
         if len(set(answers.values())) > 1:
@@ -132,7 +138,7 @@ class Companion(Rules[TableBattle]):
         return (state.result.winner,) if state.result and state.result.winner else self.seats
 
     def tables(self, state: TableBattle) -> Sequence[Table]:
-        return display.tables(state)
+        return display.tables(self.setup.table, state)
 
 
 def joined(forces: tuple[Force, Force], graded: Grading | None) -> Step:
