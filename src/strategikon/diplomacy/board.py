@@ -73,13 +73,17 @@ class Board:
         code, _, coast = place.partition("/")
         return self.provinces[code].name + (f" ({coast.lower()})" if coast else "")
 
-    def distances(self, starts: Iterable[str]) -> dict[str, int]:
-        """How far each province lies from the nearest start, through land and sea alike."""
+    def distances(self, starts: Iterable[str], wanted: Iterable[str] | None = None) -> dict[str, int]:
+        """How far provinces lie from the nearest start, through land and sea alike: all, or those wanted."""
         distances = dict.fromkeys(starts, 0)
+        missing = set(self.provinces if wanted is None else wanted) - distances.keys()
         queue = list(distances)
         for code in queue:
+            if not missing:
+                break
             for near in self.neighbours[code]:
                 if near not in distances:
                     distances[near] = distances[code] + 1
+                    missing.discard(near)
                     queue.append(near)
         return distances

@@ -1,44 +1,51 @@
 """Chains of fleets, and where they can carry an army (P6)."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from strategikon.diplomacy.board import Board
+
+Seas = frozenset[str]
 
 LONGEST_SEARCH = 5_000  # chains from one shore; with a fleet in every sea, the standard board has under 200
 
 
-def linked(board: Board, origin: str, fleets: Container[str]) -> list[str]:
-    """The seas that fleets join to a shore."""
-    chain = [sea for sea in board.waters[origin] if sea in fleets]
-    seen = set(chain)
-    for sea in chain:
-        for near in board.waters[sea]:
-            if near in fleets and near not in seen:
-                seen.add(near)
-                chain.append(near)
-    return chain
+def linked(board: Board, origin: str, fleets: Container[str]) -> Iterator[str]:
+    """The seas that fleets join to a shore, nearest first."""
+    queue, seen = [origin], {origin}
+    for code in queue:
+        for sea in board.waters[code]:
+            if sea in fleets and sea not in seen:
+                yield sea
+                seen.add(sea)
+                queue.append(sea)
 
 
 def carries(board: Board, origin: str, target: str, fleets: Container[str]) -> bool:
-    return origin != target and any(target in board.shores[sea] for sea in linked(board, origin, fleets))
+    if origin == target or target in board.seas:
+        return False
+    return not set(board.waters[target]).isdisjoint(linked(board, origin, fleets))
 
 
-def routes(board: Board, origin: str, fleets: Container[str]) -> dict[str, tuple[str, ...]]:
-    """Each shore within reach, with the fleets that some route to it could not do without."""
+def routes(board: Board, origin: str, fleets: Container[str]) -> dict[str, tuple[Seas, Seas]]:
+    """Each shore within reach, with the fleets that some route to it needs, and those that all do."""
     waters, shores = board.waters, board.shores
-    found: dict[str, tuple[str, ...]] = {}
+    found: dict[str, tuple[Seas, Seas]] = {}
     # A chain never takes a sea, or lands on a shore, that it could have reached with a fleet less.
-    chains: list[tuple[tuple[str, ...], tuple[str, ...]]]
-    chains = [((sea,), (origin, *waters[origin])) for sea in waters[origin] if sea in fleets]
-    for chain, passed in chains:
+    chains = [(sea, frozenset((sea,)), {origin, *waters[origin]}) for sea in waters[origin] if sea in fleets]
+    for last, chain, passed in chains:
         if len(chains) > LONGEST_SEARCH:
-            seas = tuple(linked(board, origin, fleets))
-            return {shore: seas for sea in seas for shore in shores[sea] if shore != origin}
-        last = chain[-1]
+            seas = frozenset(linked(board, origin, fleets))
+            return {to: (seas, frozenset()) for sea in sorted(seas) for to in shores[sea] if to != origin}
         for shore in shores[last]:
             if shore not in passed:
-                found[shore] = tuple(dict.fromkeys(found[shore] + chain)) if shore in found else chain
+                other = found.get(shore)
+                found[shore] = (chain | other[0], chain & other[1]) if other else (chain, chain)
         for sea in waters[last]:
             if sea in fleets and sea not in passed:
-                chains.append(((*chain, sea), passed + shores[last] + waters[last]))
+                chains.append((sea, chain | {sea}, passed.union(shores[last], waters[last])))
     return found
+
+
+def useful(board: Board, origin: str, target: str, fleets: Container[str]) -> Seas:
+    route = routes(board, origin, fleets).get(target)
+    return route[0] if route else frozenset()

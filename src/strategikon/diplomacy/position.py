@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Final, NamedTuple
 
 # A unit's sign is how it is written: single, double, triple, or single until it converts (S1).
@@ -47,7 +48,7 @@ class Unit(NamedTuple):
         return self.place.partition("/")[0]
 
     def at(self, place: str) -> "Unit":
-        return Unit(self.power, self.sign, place, self.tie, self.built)
+        return tuple.__new__(Unit, (self.power, self.sign, place, self.tie, self.built))  # twice as quick
 
     def __str__(self) -> str:
         return f"{self.sign} {self.place}"
@@ -76,7 +77,7 @@ class Clocks:
     disorder: bool = False  # Y3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Position:
     """Units, armies aboard and dislodged units are each kept by their province."""
 
@@ -101,8 +102,22 @@ class Position:
     def is_aboard(self, unit: Unit) -> bool:
         return self.aboard.get(unit.place) == unit
 
+    @cached_property
+    def _spare_centres(self) -> dict[str, int]:
+        spare: dict[str, int] = {}
+        for power in self.owners.values():
+            spare[power] = spare.get(power, 0) + 1
+        for unit in (*self.units.values(), *self.aboard.values()):
+            spare[unit.power] = spare.get(unit.power, 0) - 1
+        return spare
+
+    def balance(self, power: str) -> int:
+        """The builds that are due in winter; or, below nought, the disbands."""
+        spare = self._spare_centres.get(power, 0)
+        return spare if spare <= 0 else max(0, spare - self.drowned.count(power))
+
     def centres(self, power: str) -> list[str]:
-        return sorted(centre for centre, owner in self.owners.items() if owner == power)
+        return sorted([centre for centre, owner in self.owners.items() if owner == power])
 
 
 def power_name(power: str) -> str:

@@ -8,7 +8,7 @@ from strategikon.diplomacy.variant import Variant
 
 
 class Turn:
-    __slots__ = ("aboard", "board", "position", "restraints", "units", "variant")
+    __slots__ = ("aboard", "board", "frozen", "position", "restraints", "units", "variant")
 
     def __init__(self, variant: Variant, position: Position) -> None:
         self.variant = variant
@@ -17,6 +17,7 @@ class Turn:
         self.units = position.units
         self.aboard = position.aboard
         self.restraints = variant.restraints(position)
+        self.frozen = self.restraints.frozen
 
     def unit(self, sign: str, place: str) -> Unit:
         """The unit that an order names. A wrong letter or coast is let pass where it can't matter."""

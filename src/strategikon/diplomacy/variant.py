@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
 from strategikon.core.errors import Illegal
@@ -29,6 +29,11 @@ class Restraints(NamedTuple):
 
 
 UNRESTRAINED: Final = Restraints()
+
+
+@lru_cache(maxsize=4096)
+def _builds_in(code: str, berths: tuple[str, ...], grade: str) -> tuple[Order, ...]:
+    return (Order(BUILD, f"{grade}A", code), *(Order(BUILD, f"{grade}F", place) for place in berths))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -92,9 +97,8 @@ class Variant:
             for order in self.builds_in(centre)
         ]
 
-    def builds_in(self, code: str, grade: str = "") -> list[Order]:
-        fleets = [Order(BUILD, f"{grade}F", place) for place in self.board.berths(code)]
-        return [Order(BUILD, f"{grade}A", code), *fleets]
+    def builds_in(self, code: str, grade: str = "") -> tuple[Order, ...]:
+        return _builds_in(code, self.board.berths(code), grade)
 
     def no_such_build(self, position: Position, power: str, order: Order) -> Illegal:
         """Why a unit that could stand in a vacant province can't be built there."""

@@ -1,5 +1,6 @@
 """Adjudicating Diplomacy orders, with no stored game."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -42,7 +43,7 @@ def adjudicate(
 
     source, rules = "Standard input" if str(file) == "-" else str(file), tuple(rule or ())
     text = as_text(file_content(file, LARGEST_INPUT), source, LARGEST_INPUT)
-    if "".join(text[:1000].split()).lstrip("[")[:1] != "{":
+    if not re.match(r"[\s\[]*\{", text):
         case, notes = read_pasted(text, source, scenario, rules)
         for note in notes:
             warn(note)

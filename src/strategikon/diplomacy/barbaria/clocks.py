@@ -75,4 +75,4 @@ def marks(garrisons: Garrisons, capital: Capital | None, board: Board, position:
     if capital and clocks.capital_lost is None:
         yield Mark(capital.city, "capital")
     elif capital and clocks.capital_lost is not None and not clocks.disorder:
-        yield Mark(capital.city, "capital", f"{_seasons_left(capital, position, clocks.capital_lost)} left")
+        yield Mark(capital.city, "disorder", f"{_seasons_left(capital, position, clocks.capital_lost)} left")

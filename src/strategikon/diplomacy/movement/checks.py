@@ -11,28 +11,30 @@ from strategikon.diplomacy.turn import Turn, coast_among
 
 def check(turn: Turn, power: str, order: Order) -> Order:
     """The order as it is properly written; or a Mistake."""
-    unit = turn.units.get(order.place)
-    if unit is None or unit.sign != order.sign or unit.place != order.place or unit.power != power:
+    verb, sign, place, target, _, _ = order
+    unit = turn.units.get(place)
+    if unit is None or unit.power != power or unit.sign != sign or unit.place != place:
         unit = turn.own_unit(power, order)
-        order = order._replace(sign=unit.sign, place=unit.place)
-    if order.verb == HOLD:
+        if unit.sign != sign or unit.place != place:
+            order = order._replace(sign=unit.sign, place=unit.place)
+    elif verb == MOVE and not turn.frozen and target in turn.board.steps[sign][place].get(target, ()):
+        return order  # half of all orders
+    if verb == HOLD:
         return order
-    if order.verb not in _CHECKS:
-        raise Illegal(f"This is a movement phase: it is no time to {order.verb}.", "P1")
-    if unit in turn.restraints.frozen:
+    if verb not in _CHECKS:
+        raise Illegal(f"This is a movement phase: it is no time to {verb}.", "P1")
+    if turn.frozen and unit in turn.frozen:
         raise Illegal(f"{unit} can only hold: {turn.restraints.why}.", turn.restraints.rule)
     if turn.aboard and turn.position.is_aboard(unit):
         return _get_off(turn, unit, order)
-    return _CHECKS[order.verb](turn, unit, order)
+    return _CHECKS[verb](turn, unit, order)
 
 
 def _move(turn: Turn, unit: Unit, order: Order) -> Order:
     reach = turn.board.steps[unit.sign][unit.place]
-    if order.target in reach.get(order.target, ()):
-        return order
     target = turn.province(order.target)
     if place := coast_among(reach.get(target, ()), order):
-        return order._replace(target=place)
+        return Order(MOVE, unit.sign, unit.place, place)
     if _can_be_convoyed(turn, unit, target):
         return Order(VIA, unit.sign, unit.place, target)
     raise _out_of_reach(turn, unit, order.target if target in reach else target)
@@ -84,28 +86,29 @@ def _convoy(turn: Turn, unit: Unit, order: Order) -> Order:
         raise Illegal("Only armies are convoyed.", "P6")
     shores = turn.board.shores[unit.place]
     alone = army.place in shores and target in shores and army.place != target
-    if not alone and unit.place not in convoys.routes(turn.board, army.place, turn.units).get(target, ()):
+    if not alone and unit.place not in convoys.useful(turn.board, army.place, target, turn.units):
         raise Illegal(f"No convoy of {army} to {turn.board.name(target)} could need {unit}.", "P6")
     return Order(CONVOY, unit.sign, unit.place, target, army.sign, army.place)
 
 
 def _support(turn: Turn, unit: Unit, order: Order) -> Order:
-    helped = turn.units.get(order.helped)
-    if helped is None or helped.sign != order.helped_sign or helped.place != order.helped:
-        helped = turn.unit(order.helped_sign, order.helped)
-        order = order._replace(helped_sign=helped.sign, helped=helped.place)
+    _, sign, place, target, helped_sign, at = order
+    helped = turn.units.get(at)
+    if helped is None or helped.sign != helped_sign or helped.place != at:
+        helped = turn.unit(helped_sign, at)
+        _, helped_sign, at, _, _ = helped
+        order = Order(SUPPORT, sign, place, target, helped_sign, at)
     if helped is unit:
         raise Illegal("A unit can't support itself.", "P4")
     steps = turn.board.steps
-    reach = steps[unit.sign][unit.place]
-    aim = order.target or helped.place
+    reach, aim = steps[sign][place], target or at
     if aim not in reach and (aim := turn.province(aim)) not in reach:
         raise Illegal(f"{unit} can't reach {turn.board.name(aim)}, so it can't give support there.", "P4")
     if turn.aboard and turn.position.is_aboard(helped):
-        if not order.target:
+        if not target:
             raise Illegal("An army aboard holds nothing: support its fleet.", "A3")
         return order._replace(target=_landing(turn, helped, aim))
-    if not order.target or (order.target == aim and aim in steps[helped.sign][helped.place]):
+    if not target or (target == aim and aim in steps[helped_sign][at]):
         return order
     return order._replace(target=_supported_target(turn, unit, helped, order))
 
@@ -118,7 +121,8 @@ def _supported_target(turn: Turn, unit: Unit, helped: Unit, order: Order) -> str
         return order.target if len(places) > 1 else target
     if not _can_be_convoyed(turn, helped, target):
         raise _out_of_reach(turn, helped, order.target if places else target)
-    if not convoys.carries(turn.board, helped.place, target, turn.units.keys() - {unit.place}):
+    others = turn.board.seas.intersection(turn.units) - {unit.place}
+    if not convoys.carries(turn.board, helped.place, target, others):
         raise Illegal(f"{unit} would have to convoy that army, so it can't support it too.", "P4")
     return target
 

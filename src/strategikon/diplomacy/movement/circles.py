@@ -62,7 +62,7 @@ def _turns_on(field: Field, doubt: Decision) -> Iterator[Decision | None]:
                 yield move
     else:
         afloat = {sea for sea in doubt.fleets if not any(move.succeeds for move in field.into.get(sea, ()))}
-        for sea in convoys.routes(field.board, doubt.origin, afloat)[doubt.target]:
+        for sea in convoys.useful(field.board, doubt.origin, doubt.target, afloat):
             yield from field.into.get(sea, ())
 
 

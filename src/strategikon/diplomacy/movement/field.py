@@ -5,6 +5,8 @@ from strategikon.diplomacy.orders import CONVOY, HOLD, MOVE, SUPPORT, TAKE, VIA,
 from strategikon.diplomacy.position import ATTACK, DEFENCE, Position, Unit
 from strategikon.diplomacy.variant import Variant
 
+_MOVES = frozenset((MOVE, VIA))
+
 
 class Field:
     """All is kept by province: the one that a unit starts in, or for `into` the one that it moves to."""
@@ -36,9 +38,9 @@ class Field:
         supports, convoys, boardings = [], [], []
         for given in self.orders.values():
             for order in given:
-                verb, sign, place, target, _, _ = order
-                if verb in (MOVE, VIA):
-                    origin = province[place]
+                verb = order.verb
+                if verb in _MOVES:
+                    origin, sign, target = province[order.place], order.sign, order.target
                     landing = origin in aboard and sign.endswith("A")
                     unit = aboard[origin] if landing else units[origin]
                     move = Move(

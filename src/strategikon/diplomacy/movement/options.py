@@ -1,7 +1,7 @@
 """The legal orders of every unit in a movement phase."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import chain
 
 from strategikon.diplomacy import convoys
 from strategikon.diplomacy.board import Board
@@ -9,95 +9,90 @@ from strategikon.diplomacy.orders import BOARD, CONVOY, HOLD, MOVE, SUPPORT, TAK
 from strategikon.diplomacy.position import Unit
 from strategikon.diplomacy.turn import Turn
 
-Options = dict[Unit, list[Order]]
+Options = dict[str, list[Order]]  # by the province of the unit
 
-_order = lru_cache(maxsize=1 << 15)(Order)  # finding an order again is quicker than making it
+# Hundreds are made in a phase, and this takes half the time of calling the class.
+_order = partial(tuple.__new__, Order)
 
 
-def options(turn: Turn, power: str | None) -> Options:
-    board, units = turn.board, turn.units
+def options(turn: Turn, power: str | None) -> dict[Unit, list[Order]]:
+    units, names = turn.units, {code: f"{unit.sign} {unit.place}" for code, unit in turn.units.items()}
     found: Options = {}
-    for unit in units.values():
+    for code, unit in units.items():
         if power is None or unit.power == power:
-            moves, supports = _repertoire(board, unit.sign, unit.place)
-            found[unit] = orders = list(moves)
-            for code, by_unit in supports:
-                if code in units:
-                    other = units[code]
-                    orders += by_unit[other.sign, other.place]
+            moves, near, supports = _repertoire(turn.board, names[code])
+            found[code] = [*moves, *chain.from_iterable(map(supports.__getitem__, map(names.get, near)))]
     if turn.variant.army_fleets:
         _add_boardings(turn, found)
-        _add_landings(turn, power, found)
+        _add_supports_of_landings(turn, found)
     else:
         _add_convoys(turn, found)
-    for unit in turn.restraints.frozen:
-        if unit in found:
-            found[unit] = [_order(HOLD, unit.sign, unit.place)]
-    return found
+    by_unit = {units[code]: orders for code, orders in found.items()}
+    for code, army in turn.aboard.items():
+        if power is None or army.power == power:
+            landings = (Order(MOVE, army.sign, code, target) for target in turn.board.landings(code))
+            by_unit[army] = [Order(HOLD, army.sign, code), *landings]
+    for unit in turn.frozen:
+        if unit in by_unit:
+            by_unit[unit] = [Order(HOLD, unit.sign, unit.place)]
+    return by_unit
 
 
-class _Supports(dict[tuple[str, str], tuple[Order, ...]]):
-    """What one unit can do for another, by the other's sign and place. Worked out when first asked for."""
+class _Supports(dict[str | None, tuple[Order, ...]]):
+    """What one unit can do for another, by how the other is written. Worked out when first asked for."""
 
     def __init__(self, board: Board, sign: str, place: str) -> None:
         self.board, self.sign, self.place = board, sign, place
+        self[None] = ()  # for a vacant province
 
-    def __missing__(self, helped: tuple[str, str]) -> tuple[Order, ...]:
-        sign, place = helped
+    def __missing__(self, helped: str) -> tuple[Order, ...]:
+        sign, place = helped.split()
         reach = self.board.steps[self.sign][self.place]
         targets = [""] if self.board.province[place] in reach else []
         targets += [target for target in self.board.steps[sign][place] if target in reach]
-        self[helped] = tuple(Order(SUPPORT, self.sign, self.place, to, sign, place) for to in targets)
+        self[helped] = tuple([_order((SUPPORT, self.sign, self.place, to, sign, place)) for to in targets])
         return self[helped]
 
 
 @lru_cache(maxsize=1 << 13)
-def _repertoire(board: Board, sign: str, place: str) -> tuple[list[Order], list[tuple[str, _Supports]]]:
-    """A unit's hold and moves, and the provinces whose units it might support."""
+def _repertoire(board: Board, unit: str) -> tuple[list[Order], list[str], _Supports]:
+    """A unit's hold and moves, the provinces whose units it might support, and those supports."""
+    sign, place = unit.split()
     reach = board.steps[sign][place]
     moves = [Order(MOVE, sign, place, to) for places in reach.values() for to in places]
-    near = {code for target in reach for code in (target, *board.neighbours[target])} - {
-        board.province[place]
-    }
-    supports = _Supports(board, sign, place)
-    return [Order(HOLD, sign, place), *moves], [(code, supports) for code in sorted(near)]
+    near = {code for target in reach for code in (target, *board.neighbours[target])}
+    near.discard(board.province[place])
+    return [Order(HOLD, sign, place), *moves], sorted(near), _Supports(board, sign, place)
 
 
-def _supporters(turn: Turn, target: str, found: Options) -> Iterator[Unit]:
+def _supporters(turn: Turn, target: str, found: Options) -> list[tuple[str, str, list[Order]]]:
+    """The sign, place and orders of each unit that can reach a province."""
+    supporters = []
     for code in turn.board.neighbours[target]:
-        unit = turn.units.get(code)
-        if unit and unit in found and target in turn.board.steps[unit.sign][unit.place]:
-            yield unit
+        if code in found:
+            _, sign, place, _, _ = turn.units[code]
+            if target in turn.board.steps[sign][place]:
+                supporters.append((sign, place, found[code]))
+    return supporters
 
 
 def _add_convoys(turn: Turn, found: Options) -> None:
     board, units = turn.board, turn.units
-    shores = {shore for code in units if code in board.seas for shore in board.shores[code]}
-    supporters: dict[str, list[Unit]] = {}
-    for origin, army in units.items():
-        if origin not in shores or army.kind == "F":
-            continue
-        sign, by_land, moves = army.sign, board.steps["A"][origin], found.get(army, [])
-        for target, seas in convoys.routes(board, origin, units).items():
-            moves.append(_order(VIA, sign, origin, target))
-            for sea in seas:
-                if (fleet := units[sea]) in found:
-                    found[fleet].append(_order(CONVOY, fleet.sign, sea, target, sign, origin))
-            if target in by_land:
-                continue
+    fleets = {code: unit.sign for code, unit in units.items() if code in board.seas}
+    shores = {shore for sea in fleets for shore in board.shores[sea]}
+    supporters: dict[str, list[tuple[str, str, list[Order]]]] = {}
+    for origin in [code for code in units if code in shores and units[code].sign[-1] == "A"]:
+        army, by_land, moves = units[origin].sign, board.steps["A"][origin], found.get(origin, [])
+        for target, (useful, needed) in convoys.routes(board, origin, fleets).items():
+            moves.append(_order((VIA, army, origin, target, "", "")))
+            for sea in useful:
+                if sea in found:
+                    found[sea].append(_order((CONVOY, fleets[sea], sea, target, army, origin)))
             if target not in supporters:
-                supporters[target] = list(_supporters(turn, target, found))
-            for unit in supporters[target]:
-                if unit is not army and not _needed(board, unit.place, seas, origin, target):
-                    found[unit].append(_order(SUPPORT, unit.sign, unit.place, target, sign, origin))
-
-
-def _needed(board: Board, place: str, seas: tuple[str, ...], origin: str, target: str) -> bool:
-    """Whether every route runs through a place."""
-    if place not in seas:
-        return False
-    others = [sea for sea in board.waters[target] if sea in seas and sea != place]
-    return not others or not convoys.carries(board, origin, target, set(seas) - {place})
+                supporters[target] = _supporters(turn, target, found)
+            for sign, place, orders in () if target in by_land else supporters[target]:
+                if place not in needed:
+                    orders.append(_order((SUPPORT, sign, place, target, army, origin)))
 
 
 def _add_boardings(turn: Turn, found: Options) -> None:
@@ -106,20 +101,14 @@ def _add_boardings(turn: Turn, found: Options) -> None:
             fleet = turn.units.get(code)
             if fleet is None or fleet.kind == "A" or code in turn.aboard:
                 continue
-            if army in found:
-                found[army].append(_order(BOARD, army.sign, army.place, code))
-            if fleet in found:
-                found[fleet].append(_order(TAKE, fleet.sign, fleet.place, "", army.sign, army.place))
+            if army.place in found:
+                found[army.place].append(Order(BOARD, army.sign, army.place, code))
+            if code in found:
+                found[code].append(Order(TAKE, fleet.sign, fleet.place, "", army.sign, army.place))
 
 
-def _add_landings(turn: Turn, power: str | None, found: Options) -> None:
+def _add_supports_of_landings(turn: Turn, found: Options) -> None:
     for code, army in turn.aboard.items():
-        targets = turn.board.landings(code)
-        for target in targets:
-            for unit in _supporters(turn, target, found):
-                found[unit].append(_order(SUPPORT, unit.sign, unit.place, target, army.sign, code))
-        if power is None or army.power == power:
-            found[army] = [
-                _order(HOLD, army.sign, code),
-                *(_order(MOVE, army.sign, code, to) for to in targets),
-            ]
+        for target in turn.board.landings(code):
+            for sign, place, orders in _supporters(turn, target, found):
+                orders.append(Order(SUPPORT, sign, place, target, army.sign, code))

@@ -41,9 +41,9 @@ def _settle_moves(field: Field, moves: list[Move]) -> list[Move]:
     waiting: dict[str, list[Move]] = {}
     for move in moves:
         if move.succeeds is None:
-            if not wins(field, move, best=True):
+            if not wins(field, move, True):
                 move.succeeds = False
-            elif wins(field, move, best=False):
+            elif wins(field, move, False):
                 move.succeeds = True
             else:
                 waiting.setdefault(move.target, []).append(move)
@@ -58,12 +58,12 @@ def _settle_support(field: Field, support: Support) -> bool:
         return True
     least = most = support.strength
     for move in field.into[support.origin]:
+        if cuts(move, support):
+            least -= move.strength * arrives(move, True)
+            most -= move.strength * arrives(move, False)
         if move.succeeds is not False:
             least = 0
             most = 0 if move.succeeds else most
-        if cuts(move, support):
-            least -= move.strength * arrives(move, best=True)
-            most -= move.strength * arrives(move, best=False)
     support.least, support.most = max(least, 0), max(most, 0)
     return support.least == support.most
 

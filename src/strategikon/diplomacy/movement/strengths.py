@@ -12,7 +12,7 @@ def wins(field: Field, move: Move, best: bool) -> bool:
     if move.crossing and not arrives(move, best):
         return False
     holder = opposing(field, move, best)
-    strength = attack(move, holder, best)
+    strength = attack(move, holder, best) if holder or move.supports else move.strength
     if holder and strength <= defence(field, move, holder, not best):
         return False
     for rival in field.into[move.target]:

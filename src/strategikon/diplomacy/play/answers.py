@@ -9,7 +9,7 @@ from strategikon.diplomacy.position import WINTER, power_name
 from strategikon.diplomacy.text.reading import read_order
 from strategikon.diplomacy.text.sheets import clash, sheet
 from strategikon.diplomacy.turn import Turn
-from strategikon.diplomacy.winter.accounts import balance, most_builds
+from strategikon.diplomacy.winter.accounts import most_builds
 
 
 def orders_of(answer: Answer) -> list[Order]:
@@ -32,7 +32,7 @@ def read_answer(turn: Turn, power: str, text: str, earlier: Answer) -> Answer:
     kept, given = [order for order in orders_of(earlier) if order.slot not in new], [*new.values(), *waivers]
     if turn.position.phase.step == WINTER:
         kept = _making_room(kept, given, (BUILD, WAIVE), most_builds(turn.board, turn.position, power), "P10")
-        kept = _making_room(kept, given, (DISBAND,), max(0, -balance(turn.position, power)), "P11")
+        kept = _making_room(kept, given, (DISBAND,), max(0, -turn.position.balance(power)), "P11")
     return tuple(map(str, kept + given))
 
 

@@ -74,7 +74,7 @@ class DiplomacyRules(Rules[State]):
             state = self._corrected(state, answers[UMPIRE], news)
         else:
             state = endings.vote(state, next(iter(answers)), news)
-        state = self._run_on(state, news)
+        state = self.run_on(state, news)
         if state.position.phase != phase and not state.winners:
             news.append(PhaseBegan(self.phase(state)))
         return Outcome(state, tuple(news))
@@ -91,7 +91,7 @@ class DiplomacyRules(Rules[State]):
             news += (correction, *besides)
         return replace(state, position=position, corrections=state.corrections + 1)
 
-    def _run_on(self, state: State, news: list[Event]) -> State:
+    def run_on(self, state: State, news: list[Event]) -> State:
         """End the game if it is over. A correction may also have left a phase with nobody to ask."""
         while True:
             if winner := state.position.winner:

@@ -1,11 +1,13 @@
 """Positions that are given as lists of units and centres."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from strategikon.core.errors import Ambiguous, Illegal, Unreadable
-from strategikon.core.names import fold, suggestion
+from strategikon.core.names import suggestion
 from strategikon.core.words import listed, quoted
 from strategikon.diplomacy.position import Phase, Position, Unit
 from strategikon.diplomacy.text import grammar
@@ -17,6 +19,7 @@ from strategikon.diplomacy.variant import Variant
 ByPower = Mapping[str, Iterable[str]]
 
 
+@lru_cache(maxsize=1024)
 def read_phase(text: str) -> Phase:
     if phase := phase_in(text):
         return phase
@@ -57,7 +60,7 @@ def read_centre(variant: Variant, text: str) -> str:
 def read_unit(variant: Variant, power: str, text: str) -> tuple[Unit, bool]:
     """A unit, and whether it is aboard a fleet."""
     sign, place = sign_and_place(variant, text)
-    aboard = "aboard" in fold(text).split()
+    aboard = "aboard" in text.lower()
     if not sign:
         raise Unreadable(f"{quoted(text)}: say whether it is an army or a fleet, with A or F.")
     code = place.partition("/")[0]
@@ -107,17 +110,24 @@ def _owners(variant: Variant, centres: ByPower) -> dict[str, str]:
 
 def listing(position: Position) -> dict[str, Any]:
     """A position in the form that `set_up` reads, with its dislodged units and winner."""
-    units: dict[str, list[str]] = {}
-    dislodged: dict[str, list[str]] = {}
-    centres: dict[str, list[str]] = {}
-    for power, sign, place, _, _ in sorted(position.units.values()):
-        units.setdefault(power, []).append(f"{sign} {place}")
+    units: defaultdict[str, list[str]] = defaultdict(list)
+    dislodged: defaultdict[str, list[str]] = defaultdict(list)
+    for code in sorted(position.units):
+        unit = position.units[code]
+        units[unit.power].append(f"{unit.sign} {unit.place}")
     for army in sorted(position.aboard.values()):
-        units.setdefault(army.power, []).append(f"{army} aboard")
+        units[army.power].append(f"{army} aboard")
     for _, (unit, _, passenger) in sorted(position.dislodged.items()):
-        dislodged.setdefault(unit.power, []).append(str(unit))
+        dislodged[unit.power].append(str(unit))
         if passenger:
-            dislodged.setdefault(passenger.power, []).append(f"{passenger} aboard")
-    for code in sorted(position.owners):
-        centres.setdefault(position.owners[code], []).append(code)
-    return {"units": units, "dislodged": dislodged, "centers": centres, "winner": position.winner}
+            dislodged[passenger.power].append(f"{passenger} aboard")
+    centres = _centres(tuple(position.owners), tuple(position.owners.values()))
+    return {"units": dict(units), "dislodged": dict(dislodged), "centers": centres, "winner": position.winner}
+
+
+@lru_cache(maxsize=1)  # they change hands in one phase of five
+def _centres(centres: tuple[str, ...], owners: tuple[str, ...]) -> Mapping[str, Sequence[str]]:
+    by_power: dict[str, list[str]] = {}
+    for owner, centre in sorted(zip(owners, centres, strict=True)):
+        by_power.setdefault(owner, []).append(centre)
+    return by_power

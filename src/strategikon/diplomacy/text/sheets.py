@@ -97,7 +97,7 @@ def read_orders(
     turn: Turn, given: Mapping[str, Iterable[str | Order]]
 ) -> tuple[dict[str, list[Order]], list[Refusal]]:
     """Every power's legal orders, and those that were refused. A unit with two orders has none."""
-    check = CHECKS[turn.position.phase.kind]
+    check, in_winter = CHECKS[turn.position.phase.kind], turn.position.phase.step == WINTER
     orders: dict[str, list[Order]] = {}
     refusals: list[Refusal] = []
     for power, texts in given.items():
@@ -111,7 +111,7 @@ def read_orders(
             except Mistake:
                 pass  # read as text, it gets a looser reading or a full message
             own += _read_text(turn, power, str(text), refusals)
-        if turn.position.phase.step != WINTER and len({order.place for order in own}) < len(own):
+        if len(own) > 1 and not in_winter and len({order.place for order in own}) < len(own):
             orders[power] = _without_clashes(power, own, refusals)
     return orders, refusals
 

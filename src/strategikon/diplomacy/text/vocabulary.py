@@ -111,10 +111,13 @@ class Vocabulary:
             if phrase in _COAST or f"{place}/{_COMPASS.get(phrase)}" in self.board.province:
                 yield Token("place", f"{place}/{_COAST.get(phrase) or _COMPASS[phrase]}", end)
 
+    def _with_word(self, start: str) -> list[str]:
+        return [name for name in self.names if f" {start}" in f" {name}"]
+
     def _places(self, phrase: str, looseness: int) -> list[str]:
         found = [self.places[phrase]] if phrase in self.places else []
         if looseness >= SHORTENED and len(phrase) >= _SHORTEST_START:
-            found += [self.names[name] for name in matches(phrase, self.names)]
+            found += [self.names[name] for name in matches(phrase, self._with_word(phrase.split()[0]))]
         if looseness >= MISSPELT and not found and phrase not in _KEYWORD and phrase not in _SIGN:
             alike = [name for name in self.names if name.count(" ") == phrase.count(" ")]
             found += [self.names[name] for name in get_close_matches(phrase, alike, cutoff=0.8)]

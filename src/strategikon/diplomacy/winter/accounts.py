@@ -1,6 +1,7 @@
 """What each power is due in winter, and what it may order."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from strategikon.core.errors import Illegal
 from strategikon.diplomacy.board import Board
@@ -10,34 +11,30 @@ from strategikon.diplomacy.turn import Turn, coast_among
 from strategikon.diplomacy.variant import Variant
 
 
-def balance(position: Position, power: str) -> int:
-    """The builds that are due; or, below nought, the disbands."""
-    units = [unit.power for unit in (*position.units.values(), *position.aboard.values())]
-    spare = list(position.owners.values()).count(power) - units.count(power)
-    return spare if spare <= 0 else max(0, spare - position.drowned.count(power))
-
-
 def shared_ships(board: Board, position: Position) -> list[tuple[Unit, Unit]]:
     """The fleets at sea that carry another power's army, each with that army."""
+    if not position.aboard:
+        return []
     ships = ((position.units[code], army) for code, army in position.aboard.items() if code in board.seas)
     return [(fleet, army) for fleet, army in ships if fleet.power != army.power]
 
 
 def most_builds(board: Board, position: Position, power: str) -> int:
     """The builds that would be due if every scuttling that could free one took place (A7)."""
-    freed = sum(power in (fleet.power, army.power) for fleet, army in shared_ships(board, position))
-    return max(0, balance(position, power) + freed)
+    due = position.balance(power)
+    for fleet, army in shared_ships(board, position):
+        due += power in (fleet.power, army.power)
+    return max(0, due)
 
 
-@dataclass(frozen=True, slots=True)
-class Account:
+class Account(NamedTuple):
     """All that a power may order in winter."""
 
     balance: int = 0
     most_builds: int = 0
-    builds: tuple[Order, ...] = ()
-    disbands: tuple[Order, ...] = ()  # in the order that they go in if none is given
-    others: tuple[Order, ...] = ()
+    builds: Sequence[Order] = ()
+    disbands: Sequence[Order] = ()  # in the order that they go in if none is given
+    others: Sequence[Order] = ()
 
     @property
     def orders(self) -> list[Order]:
@@ -47,26 +44,26 @@ class Account:
 def account(variant: Variant, position: Position, power: str) -> Account:
     if variant.in_disorder(position, power):
         return Account()
-    due, most = balance(position, power), most_builds(variant.board, position, power)
+    due, most = position.balance(power), most_builds(variant.board, position, power)
     builds = variant.builds(position, power) if most else ()
     doomed = farthest_first(variant.board, position, power) if due < 0 else ()
-    disbands = (Order(DISBAND, unit.sign, unit.place) for unit in doomed)
-    return Account(due, most, tuple(builds), tuple(disbands), tuple(_others(variant, position, power)))
+    disbands = [Order(DISBAND, unit.sign, unit.place) for unit in doomed]
+    return Account(due, most, builds, disbands, _others(variant, position, power))
 
 
 def _others(variant: Variant, position: Position, power: str) -> list[Order]:
-    fleets = (fleet for fleet, _ in shared_ships(variant.board, position) if fleet.power == power)
-    return [
-        *(Order(SCUTTLE, fleet.sign, fleet.place) for fleet in fleets),
-        *variant.conversions(position, power),
-    ]
+    orders = variant.conversions(position, power)
+    for fleet, _ in shared_ships(variant.board, position):
+        if fleet.power == power:
+            orders.append(Order(SCUTTLE, fleet.sign, fleet.place))
+    return orders
 
 
 def can_act(variant: Variant, position: Position, power: str) -> bool:
     if variant.in_disorder(position, power):
         return False
     return bool(
-        balance(position, power) < 0
+        position.balance(power) < 0
         or (most_builds(variant.board, position, power) and variant.builds(position, power))
         or _others(variant, position, power)
     )
@@ -74,13 +71,15 @@ def can_act(variant: Variant, position: Position, power: str) -> bool:
 
 def farthest_first(board: Board, position: Position, power: str) -> list[Unit]:
     """A power's units in the order in which missing disbands take them (P11)."""
-    distances = board.distances(position.centres(power))
+    layers = (position.units, position.aboard)
+    own = {unit: code for units in layers for code, unit in units.items() if unit.power == power}
+    distances = board.distances(position.centres(power), own.values())
 
     def rank(unit: Unit) -> tuple[int, bool, str]:
-        distance = distances.get(unit.province, len(board.provinces))
-        return -distance, unit.kind == "A", board.name(unit.province).casefold()
+        distance = distances.get(own[unit], len(board.provinces))
+        return -distance, unit.kind == "A", board.provinces[own[unit]].name.casefold()
 
-    return sorted((unit for unit in position.everyone() if unit.power == power), key=rank)
+    return sorted(own, key=rank)
 
 
 def check(turn: Turn, power: str, order: Order) -> Order:
@@ -95,7 +94,7 @@ def check(turn: Turn, power: str, order: Order) -> Order:
     unit = turn.own_unit(power, order)
     order = Order(order.verb, unit.sign, unit.place)
     if order.verb == DISBAND:
-        if balance(turn.position, power) >= 0:
+        if turn.position.balance(power) >= 0:
             raise Illegal(f"No disband is due from {power_name(power)}.", "P11")
     elif order not in _others(turn.variant, turn.position, power):
         if order.verb == SCUTTLE:

@@ -8,7 +8,7 @@ from strategikon.diplomacy.orders import BUILD, CONVERT, DISBAND, SCUTTLE, WAIVE
 from strategikon.diplomacy.position import SPRING, Phase, Position, Unit
 from strategikon.diplomacy.reasons import Cause, Reason, Verdict
 from strategikon.diplomacy.variant import Variant
-from strategikon.diplomacy.winter.accounts import balance, farthest_first, shared_ships
+from strategikon.diplomacy.winter.accounts import farthest_first, shared_ships
 from strategikon.diplomacy.winter.removal import without
 
 
@@ -19,7 +19,7 @@ def resolve(variant: Variant, position: Position, orders: Orders) -> tuple[Posit
         for order in own:
             if order.verb in (SCUTTLE, CONVERT):
                 winter.scuttle_or_convert(power, order)
-    due = {power: balance(winter.position, power) for power in variant.powers}
+    due = {power: winter.position.balance(power) for power in variant.powers}
     built = [unit for power, own in given.items() for unit in winter.build(power, own, due[power])]
     winter.disband(given, {power: -spare for power, spare in due.items() if spare < 0})
     after = winter.position

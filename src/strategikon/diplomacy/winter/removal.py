@@ -1,7 +1,6 @@
 """Taking units off the board between turns, and what becomes of their passengers (A7)."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from strategikon.core.events import Event
 from strategikon.diplomacy.board import Board
@@ -23,4 +22,6 @@ def without(board: Board, position: Position, gone: Collection[Unit], news: list
         else:
             units[code] = army
             news.append(LeftAshore(army))
-    return replace(position, units=units, aboard=aboard, drowned=drowned)
+    return Position(
+        position.phase, units, position.owners, aboard, position.dislodged, position.clocks, drowned
+    )

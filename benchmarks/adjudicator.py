@@ -1,0 +1,169 @@
+"""The adjudicator's speed, as ratios of processor time taken in one run.
+
+uv run --with diplomacy python benchmarks/adjudicator.py ../shared/data/real_games.jsonl
+"""
+
+import gc
+import io
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from diplomacy import Game
+
+from strategikon.adjudicator import Adjudicator, Position
+from strategikon.cli.commands.adjudicate import adjudicate
+from strategikon.diplomacy import orders as notation
+from strategikon.diplomacy.facts import facts
+from strategikon.diplomacy.movement import options
+from strategikon.diplomacy.play.rules import DiplomacyRules
+from strategikon.diplomacy.text.setups import listing
+from strategikon.scenarios.scenario import Scenario
+
+ROUNDS = 3  # the best of these counts, on both sides
+Turn = tuple[Position, dict[str, list[str]]]
+
+
+def best(*jobs: Callable[[], object], rounds: int = ROUNDS) -> list[float]:
+    """Jobs take turns, so that a busy machine slows them alike. Each starts with nothing remembered."""
+    times: list[list[float]] = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, taken in zip(jobs, times, strict=True):
+            for cache in (notation.standard_order, notation.spelt, options._repertoire):
+                cache.cache_clear()
+            gc.collect()
+            gc.freeze()  # or the collector would walk the benchmark's own data in the job's time
+            start = time.process_time()
+            own_time = job()
+            taken.append(own_time if isinstance(own_time, float) else time.process_time() - start)
+    return [min(taken) for taken in times]
+
+
+def replay(judge: Adjudicator, games: list[Any]) -> Iterator[Turn]:
+    for game in games:
+        position = judge.position()
+        for step in game["steps"]:
+            while step["phase"] != str(position.phase) and _key(str(position.phase)) < _key(step["phase"]):
+                position = judge.resolve(position, {}).position
+            if step["phase"] == str(position.phase):
+                yield position, step["orders"]
+                position = judge.resolve(position, step["orders"]).position
+
+
+def _key(phase: str) -> tuple[str, int, str]:
+    return phase[1:-1], "SFW".index(phase[0]), phase[-1]
+
+
+def peer_replay(games: list[Any], legal_orders: bool = False) -> float:
+    """The time in its adjudication alone, or in its legal orders alone: making a game is left out."""
+    taken = 0.0
+    for game in games:
+        peer = Game()
+        for step in game["steps"]:
+            while not peer.is_game_done and _key(peer.get_current_phase()) < _key(step["phase"]):
+                peer.process()
+            if peer.get_current_phase() != step["phase"]:
+                continue
+            start = time.process_time()
+            if legal_orders:
+                peer.get_all_possible_orders()
+            listed = time.process_time()
+            for power, orders in step["orders"].items():
+                peer.set_orders(power, orders)
+            peer.process()
+            taken += listed - start if legal_orders else time.process_time() - listed
+    return taken
+
+
+def resolve_all(judge: Adjudicator, turns: list[Turn]) -> None:
+    for position, orders in turns:
+        judge.resolve(position, orders)
+
+
+def list_all(judge: Adjudicator, turns: list[Turn], as_text: bool) -> None:
+    for position, _ in turns:
+        legal = judge.legal_orders(position)
+        if as_text:
+            _ = [list(map(notation.spelt, orders)) for orders in legal.values()]
+
+
+def command(path: Path) -> None:
+    with redirect_stdout(io.StringIO()):
+        adjudicate(path, as_json=True)
+
+
+def tenfold(judge: Adjudicator, turns: list[Turn]) -> tuple[Adjudicator, list[Turn]]:
+    """Ten boards side by side, with every unit and order on each."""
+    board = facts(judge.variant)
+
+    def copy(value: Any, number: int) -> Any:
+        if isinstance(value, dict):
+            return {copy(key, number): copy(item, number) for key, item in value.items()}
+        if isinstance(value, list):
+            return [copy(item, number) for item in value]
+        if not isinstance(value, str):
+            return value
+        known = judge.variant.board.province
+        return " ".join(f"{word[:3]}{number}{word[3:]}" if word in known else word for word in value.split())
+
+    def merged(table: Any) -> dict[str, Any]:
+        whole: dict[str, Any] = {}
+        for number in range(10):
+            for key, value in copy(table, number).items():
+                whole[key] = whole[key] + value if key in whole else value
+        return whole
+
+    keys = ("provinces", "army_adjacency", "fleet_adjacency", "start_units")
+    rules = Scenario("ten", {"game": "diplomacy", "board": {key: merged(board[key]) for key in keys}}).rules
+    assert isinstance(rules, DiplomacyRules)
+    large = Adjudicator()
+    large.variant = replace(rules.variant, victory=10 * judge.variant.victory)
+    listings = [(str(position.phase), listing(position), orders) for position, orders in turns]
+    return large, [
+        (large.position(phase, merged(listed["units"]), merged(listed["centers"])), merged(orders))
+        for phase, listed, orders in listings
+    ]
+
+
+def show(what: str, ours: float, other: float, phases: int) -> None:
+    times = f"{ours / phases * 1e6:7.0f} µs against {other / phases * 1e6:5.0f}"
+    print(f"{what:<44}{times}: {other / ours:5.2f} times")
+
+
+def main(path: Path) -> None:
+    games = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    judge = Adjudicator()
+    turns = list(replay(judge, games))
+    print(f"{len(games)} games, {len(turns)} phases. Time a phase:")
+    peer, library, whole = best(
+        partial(peer_replay, games), partial(resolve_all, judge, turns), partial(command, path)
+    )
+    show("Library, parsing included, against the peer", library, peer, len(turns))
+    show("adjudicate --json, against the peer", whole, peer, len(turns))
+
+    listers = (partial(list_all, judge, turns, as_text) for as_text in (False, True))
+    peer, typed, text = best(partial(peer_replay, games, legal_orders=True), *listers, rounds=2)
+    show("Legal orders, against the peer", typed, peer, len(turns))
+    show("Legal orders as text, against the peer", text, peer, len(turns))
+
+    moves = [turn for turn in turns if turn[0].phase.kind == "M"]
+    large, large_moves = tenfold(judge, moves)
+    small, big = best(partial(resolve_all, judge, moves), partial(resolve_all, large, large_moves), rounds=7)
+    show("Movement, against ten times the board", small, big, len(moves))
+
+    dry = [
+        turn for turn in turns if not any(" VIA" in o or " C " in o for own in turn[1].values() for o in own)
+    ]
+    both = Adjudicator(rules=["multi-strength", "army-fleets"])
+    off, on = best(partial(resolve_all, judge, dry), partial(resolve_all, both, dry), rounds=15)
+    show("Without convoys, against both rules on", off, on, len(dry))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

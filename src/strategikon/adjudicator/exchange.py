@@ -1,0 +1,190 @@
+"""Stored games to and from the saved-game JSON of PyPI's `diplomacy`."""
+
+import secrets
+from dataclasses import replace
+from typing import Any
+
+from strategikon.adjudicator.saved_games import (
+    COMPLETED,
+    EVERYONE,
+    SavedGame,
+    SavedPhase,
+    last_phase,
+    saved_phase,
+    saved_position,
+)
+from strategikon.core.errors import Mistake
+from strategikon.core.events import PhaseBegan
+from strategikon.core.game import Game, Record
+from strategikon.core.prompts import UMPIRE
+from strategikon.core.words import quoted
+from strategikon.diplomacy.facts import facts
+from strategikon.diplomacy.play.answers import orders_of
+from strategikon.diplomacy.play.endings import survivors
+from strategikon.diplomacy.play.prompts import prompts
+from strategikon.diplomacy.play.rules import DiplomacyRules
+from strategikon.diplomacy.play.state import State
+from strategikon.diplomacy.position import Position
+from strategikon.diplomacy.text.setups import listing
+from strategikon.diplomacy.text.sheets import read_orders
+from strategikon.diplomacy.turn import Turn
+from strategikon.scenarios.loading import load
+from strategikon.umpire import press
+from strategikon.umpire.announcements import Notice
+from strategikon.umpire.chronicle import chronicle
+from strategikon.umpire.desk import Desk
+from strategikon.umpire.founding import found
+from strategikon.umpire.sitting import Sitting
+from strategikon.umpire.steps import Given
+from strategikon.umpire.store import Store
+
+
+def export_saved(store: Store, name: str, with_press: bool) -> dict[str, Any]:
+    """Only resolved orders go out, so that a file made in mid-turn gives none away."""
+    with store.read(name) as sitting:
+        rules = sitting.rules
+        standard = _standard(load("standard").rules)
+        if not isinstance(rules, DiplomacyRules) or rules.variant.rules or not _same_board(rules, standard):
+            raise Mistake(
+                f"That format holds only regular Diplomacy. Use `strategikon export {sitting.name}`."
+            )
+        phases, previous = {}, 0
+        for step in chronicle(sitting, UMPIRE):
+            if step.kind == "prompt":
+                orders = {given.seat: orders_of(given.orders) for given in step.orders}
+                phases[step.phase] = saved_phase(
+                    rules.variant, sitting.game_after(previous).state.position, orders
+                )
+            previous = step.number
+        state = sitting.game.state
+        last = last_phase(rules.variant, state.position, state.winners)
+        for message in press.messages(sitting, UMPIRE) if with_press else ():
+            phase = phases.get(message.phase, last)
+            # The format keys messages by their time, so no two may share one.
+            for recipient in message.to or (EVERYONE,):
+                sent = int(message.at.timestamp() * 1e6) + len(phase["messages"])
+                letter = {
+                    "sender": message.sender.upper(),
+                    "recipient": recipient.upper(),
+                    "message": message.text,
+                }
+                phase["messages"].append(letter | {"time_sent": sent, "phase": phase["name"]})
+        return {
+            "id": sitting.name,
+            "map": "standard",
+            "rules": ["POWER_CHOICE"],
+            "phases": [*phases.values(), last],
+        }
+
+
+def _standard(rules: object) -> DiplomacyRules:
+    assert isinstance(rules, DiplomacyRules)
+    return rules
+
+
+def _same_board(one: DiplomacyRules, other: DiplomacyRules) -> bool:
+    ours, theirs = facts(one.variant), facts(other.variant)
+    return all(ours[key] == theirs[key] for key in ("provinces", "army_adjacency", "fleet_adjacency"))
+
+
+def import_saved(store: Store, name: str, saved: SavedGame) -> list[str]:
+    """Replay a saved game into the store, and return what was not as the file had it."""
+    if saved.map != "standard":
+        raise Mistake(f"This game is on the map {quoted(saved.map)}. Only the standard one can be imported.")
+    scenario = load("standard", settings=["years=500"])  # the format sets no last year
+    rules = _standard(scenario.rules)
+    positions = [_position(rules, phase) for phase in saved.phases]
+    if positions[0].phase >= rules.end:
+        raise Mistake(f"This game begins after {rules.end.year}, which is the last year that can be played.")
+    start = rules.run_on(State(positions[0]), [])
+    found(
+        store,
+        name,
+        scenario,
+        secrets.token_hex(32),
+        Desk(),
+        Record("start", {}, (PhaseBegan(rules.phase(start)),), (), start),
+    )
+    with store.edit(name) as sitting:
+        replay = _Replay(sitting, rules)
+        for phase, position in zip(saved.phases, positions, strict=True):
+            replay.take(phase, position, played=phase is not saved.phases[-1])
+    return replay.notes
+
+
+def _position(rules: DiplomacyRules, phase: SavedPhase) -> Position:
+    try:
+        name = str(rules.variant.opening().phase) if phase.name == COMPLETED else phase.name
+        return saved_position(rules.variant, name, phase.state)
+    except Mistake as mistake:
+        raise Mistake(f"Phase {quoted(phase.name)}: {mistake}") from None
+
+
+class _Replay:
+    """Each phase is adjudicated afresh, for its reasons. Where the file disagrees, it is what was played."""
+
+    def __init__(self, sitting: Sitting, rules: DiplomacyRules) -> None:
+        self.sitting = sitting
+        self.rules = rules
+        self.notes: list[str] = []
+
+    @property
+    def state(self) -> State:
+        state: State = self.sitting.game.state
+        return state
+
+    def take(self, phase: SavedPhase, position: Position, played: bool) -> None:
+        if phase.name == COMPLETED:
+            self._finish(phase, position)
+        # A phase in which nobody has anything to order is skipped here, though some files keep it.
+        due = phase.name != COMPLETED and any(prompts(self.rules.variant, position))
+        if due:
+            self._follow(position)
+        self._file_press(phase)
+        if due:
+            self._order(phase, played)
+
+    def _follow(self, position: Position) -> None:
+        ours = self.state.position
+        if (ours.phase, listing(ours) | {"winner": None}) != (position.phase, listing(position)):
+            note = f"{position.phase.words()}: the file's position is not ours, and is followed."
+            self.notes.append(note)
+            self._enter(State(position), note)
+        elif ours.winner or ours.dislodged != position.dislodged:
+            self._enter(State(position), f"{position.phase.words()} goes on as the file has it.")
+
+    def _enter(self, state: State, note: str) -> None:
+        sitting, before = self.sitting, self.state
+        sitting.game = Game(self.rules, sitting.game.secret, state)
+        heading = [PhaseBegan(sitting.phase)] if sitting.phase != self.rules.phase(before) else []
+        sitting.write("notice", "notice", before, (Notice(note), *heading))
+
+    def _order(self, phase: SavedPhase, played: bool) -> None:
+        variant, position = self.rules.variant, self.state.position
+        texts = {power: own for power, own in phase.orders.items() if own and power in variant.powers}
+        orders, refused = read_orders(Turn(variant, position), texts)
+        self.notes += [f"{position.phase.words()}, {power}: {mistake}" for power, _, mistake in refused]
+        for prompt in self.sitting.game.prompts:
+            if own := orders.get(prompt.seat):
+                self.sitting.hold(prompt, Given(prompt.seat, tuple(map(str, own)), "player"), ready=False)
+        if played and self.sitting.game.prompts:
+            self.sitting.resolve(str(position.phase))
+
+    def _finish(self, phase: SavedPhase, position: Position) -> None:
+        if not self.state.winners:
+            position = replace(position, phase=self.state.position.phase)
+            named = tuple(power for power in self.rules.seats if power[:3] in phase.state.note)
+            winners = named or survivors(self.rules.variant, position) or self.rules.seats
+            self._enter(State(position, winners=winners), "The game ended here, as the file has it.")
+
+    def _file_press(self, phase: SavedPhase) -> None:
+        sitting = self.sitting
+        for letter in phase.press():
+            to = None if letter.recipient in (EVERYONE, "ALL") else (self._seat(letter.recipient),)
+            number, sender = press.last_message(sitting) + 1, self._seat(letter.sender)
+            press.file_message(
+                sitting, press.Message(number, sitting.now, sitting.phase, sender, to, letter.message)
+            )
+
+    def _seat(self, name: str) -> str:
+        return name.upper() if name.upper() in self.rules.seats else UMPIRE

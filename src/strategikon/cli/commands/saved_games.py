@@ -1,0 +1,57 @@
+"""Diplomacy games to and from other programs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from strategikon.cli.arguments import Db, GameName, file_content, open_store
+from strategikon.cli.commands.adjudicate import LARGEST_INPUT, PANEL
+from strategikon.cli.output import AsJson, print_json, say, warn
+from strategikon.core.errors import Mistake
+from strategikon.core.words import counted
+
+app = typer.Typer()
+
+
+@app.command(rich_help_panel=PANEL)
+def import_diplomacy(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="`-` reads standard input.")],
+    game: GameName,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Store a game that PyPI's `diplomacy` saved, to look through or to play on."""
+    from strategikon.adjudicator.cases import documents
+    from strategikon.adjudicator.exchange import import_saved
+    from strategikon.adjudicator.saved_games import SavedGame
+    from strategikon.scenarios.files import as_text
+    from strategikon.scenarios.schema import checked
+
+    text = as_text(file_content(file, LARGEST_INPUT), str(file), LARGEST_INPUT)
+    games = [document for _, document in documents(text, str(file))]
+    if len(games) != 1:
+        raise Mistake(f"{file} holds {counted(len(games), 'game')}. Give a file with one.")
+    saved = checked(SavedGame, games[0], str(file))
+    with open_store(db, create=True) as store:
+        notes = import_saved(store, game, saved)
+    for note in notes:
+        warn(note)
+    if as_json:
+        print_json({"game": game, "phases": len(saved.phases), "notes": notes})
+    else:
+        say(f"{game} is imported, with {counted(len(saved.phases), 'phase')}.")
+
+
+@app.command(rich_help_panel=PANEL)
+def export_diplomacy(
+    game: GameName,
+    press: Annotated[bool, typer.Option("--press", help="With all messages, private ones too.")] = False,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Print a regular game as the JSON that PyPI's `diplomacy` loads."""
+    from strategikon.adjudicator.exchange import export_saved
+
+    with open_store(db) as store:
+        print_json(export_saved(store, game, press))
