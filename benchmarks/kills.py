@@ -48,11 +48,13 @@ def work(folder: Path, half: int, seed: int) -> None:
                     import_game(store, name := f"copy {half} {number}", export)
                     say("import", name)
                 elif own:
-                    text = "\n".join([*decide(seen.game, own[0], random_bot).orders, "done"])
+                    prompt = own[0]
+                    lines = [*decide(seen.game, prompt, random_bot).orders, "done" if prompt.sealed else ""]
                     say("begun", "order")
-                    if text != "done":
-                        given = give(store, "game", own[0].seat, text, step=own[0].step, by_umpire=True)
-                        say("order", own[0].step, own[0].seat, given.understood[0].orders)
+                    given = give(
+                        store, "game", prompt.seat, "\n".join(lines), step=prompt.step, by_umpire=True
+                    )
+                    say("order", prompt.step, prompt.seat, given.understood[0].orders)
                 else:
                     say("begun", "step")
                     advance(store, "game", fight=True, step=seen.game.steps()[0])

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.cli_runner import strategikon
+from tests.toy import Raiders
 
 pytestmark = pytest.mark.usefixtures("game")
 
@@ -78,3 +81,14 @@ def test_c16_standing_orders_are_left_listed_and_withdrawn():
     assert "2. Red: loot gold (until withdrawn)" in strategikon("standing game red loot gold").out
     assert [order["text"] for order in strategikon("standing game red --withdraw 2 --json").json] == ["raid"]
     assert "Red raids" in strategikon("advance game").out
+
+
+def test_the_next_seats_choices_are_not_printed_if_they_would_give_a_secret_away(monkeypatch):
+    def with_hoards(rules, state):
+        return [replace(p, question=f"You hold {state.hoards.get(p.seat)}.") for p in plain(rules, state)]
+
+    plain = Raiders.prompts
+    monkeypatch.setattr(Raiders, "prompts", with_hoards)
+    strategikon("advance game")
+    assert "Red: You hold" in strategikon("order game red raid").out
+    assert "You hold" not in strategikon("order game red loot gold").out

@@ -10,7 +10,7 @@ import pytest
 from strategikon.core.errors import Mistake
 from strategikon.core.prompts import UMPIRE
 from strategikon.scenarios.loading import load
-from strategikon.umpire import archive, deadlines, links, press, standing
+from strategikon.umpire import deadlines, export_file, links, press, standing
 from strategikon.umpire.advancing import advance, advance_to_end
 from strategikon.umpire.archive import export_game, import_game, verify_file
 from strategikon.umpire.audit import verify
@@ -88,6 +88,7 @@ def other_face(export):
         (lambda export: raid(export)["orders"][0].update(orders=["rest"]), "was changed"),
         (lambda export: raid(export).update(undone=True), "disagrees with the rewinds"),
         (lambda export: export["steps"][2].update(snapshot=export["steps"][0]["snapshot"]), "was changed"),
+        (lambda export: export["scenario"].update(rounds=2), "or the scenario was"),
         (lambda export: export.update(secret="0" * 64), "not the one whose hash was published"),
     ],
 )
@@ -151,7 +152,7 @@ def test_what_is_not_an_export_is_refused(store, content):
 
 
 def test_a_file_past_the_limit_is_refused_unread(busy, store, monkeypatch):
-    monkeypatch.setattr(archive, "LARGEST_EXPORT", 1000)
+    monkeypatch.setattr(export_file, "LARGEST_EXPORT", 1000)
     with pytest.raises(Mistake, match="the limit is 1,000 bytes"):
         import_game(store, "copy", as_file(exported(busy)))
 
@@ -168,6 +169,15 @@ def test_waiting_orders_that_are_no_longer_legal_are_dropped_and_the_rest_kept(c
     import_game(store, "copy", as_file(export))
     with store.read("copy") as copy:
         assert [(held.given.orders, held.ready) for held in copy.held] == [(("bid 2",), False)]
+
+
+def test_an_altered_position_that_the_rules_would_later_trip_over_is_refused(club, store):
+    page = (export := exported(club))["steps"][-1]
+    snapshot = json.loads(zlib.decompress(base64.b64decode(page["snapshot"])))
+    snapshot["state"].update(to_move=["Red"], duels=[], gold=dict.fromkeys(("Red", "Blue", "Green"), -5))
+    page["snapshot"] = base64.b64encode(zlib.compress(as_file(snapshot))).decode()
+    with pytest.raises(Mistake, match="don't fit its scenario"):
+        import_game(store, "copy", as_file(export))
 
 
 def test_an_imported_scenario_cannot_name_a_file_of_the_hosts(store, tmp_path):

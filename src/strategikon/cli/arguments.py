@@ -45,7 +45,7 @@ def open_store(db: Path | None, *, create: bool = False) -> "Store":
 
 
 def typed_text(words: list[str] | None) -> str:
-    """The shell splits an order into words; several quoted phrases are an order each."""
+    """The shell splits an order into words. But if the first is a quoted phrase, each is an order."""
     from strategikon.scenarios.files import LARGEST_FILE, as_text
 
     words = words or []
@@ -53,8 +53,7 @@ def typed_text(words: list[str] | None) -> str:
         return as_text(sys.stdin.buffer.read(LARGEST_FILE + 1), "Standard input")
     if unknown := [word for word in words if word.startswith("--") and word[2:3].isalpha()]:
         raise Mistake(f"There is no option {unknown[0]}. See --help.")
-    phrases = sum(" " in word.strip() for word in words)
-    return ("\n" if phrases > 1 or (words and " " in words[0].strip()) else " ").join(words)
+    return ("\n" if words and " " in words[0].strip() else " ").join(words)
 
 
 def file_content(path: Path, limit: int) -> bytes:

@@ -1,11 +1,12 @@
 """Printing what a game is waiting for, and the choices."""
 
 from collections.abc import Sequence
+from shlex import quote
 
 from strategikon.cli.output import print_table, say
 from strategikon.core.prompts import Menu, Phrase, Prompt
 from strategikon.core.words import listed
-from strategikon.umpire.reports import not_done
+from strategikon.umpire.reports import not_done, prompt_report
 from strategikon.umpire.rewinding import undone_orders
 from strategikon.umpire.sitting import Sitting
 
@@ -36,14 +37,25 @@ def print_next(sitting: Sitting, seat: str | None = None) -> None:
     """The choices of the seat that has just given orders, or else of the one person who is next."""
     print_waiting(sitting)
     people = [other for other in sitting.game.waiting_for() if other not in sitting.desk.bots]
-    asked = [p for p in sitting.game.unanswered() if p.seat in people]
-    if seat not in people and any(prompt.sealed for prompt in asked):
-        say(f"`show --as {people[0]}` lists a seat's choices.", "dim")
+    if not people:
         return
-    shown = seat if seat in people else next(iter(people), None)
+    shown = seat if seat in people else people[0]
+    asked = [prompt for prompt in sitting.game.unanswered() if prompt.seat == shown]
+    if shown != seat and not all(_is_open_to(sitting, seat, prompt) for prompt in asked):
+        say(f"`show --as {quote(shown)}` lists that seat's choices.", "dim")
+        return
     for prompt in asked:
-        if prompt.seat == shown:
-            print_prompt(sitting, prompt)
+        print_prompt(sitting, prompt)
+
+
+def _is_open_to(sitting: Sitting, seat: str | None, prompt: Prompt) -> bool:
+    """Another's prompt gives nothing away if it follows from what this seat sees."""
+    if prompt.sealed or undone_orders(sitting, prompt):
+        return False
+    if sitting.game.interrupted:
+        return not sitting.game.interrupted.wanted.hidden
+    known = sitting.rules.prompts(sitting.view(seat).state)
+    return prompt_report(prompt) in [prompt_report(other) for other in known if other.step == prompt.step]
 
 
 def print_prompt(sitting: Sitting, prompt: Prompt, *, whole: bool = False, numbered: bool = False) -> None:
@@ -71,9 +83,12 @@ def print_offers(offers: Sequence[Prompt]) -> None:
         say("\nAt any time:", "bold")
     for offer in offers:
         say(f"  {offer.question}")
-        forms = [choice.order for menu in offer.menus for choice in menu.choices[:_LONGEST_MENU]]
-        for form in forms + [phrase.template for phrase in offer.phrases]:
-            say(f"    {form}", "dim")
+        for menu in offer.menus:
+            orders = [choice.order for choice in menu.choices[:_LONGEST_MENU]]
+            more = ["..."] if len(menu.choices) > len(orders) else []
+            say(f"    {f'{menu.title}: ' if len(offer.menus) > 1 else ''}{' | '.join(orders + more)}", "dim")
+        for phrase in offer.phrases:
+            say(f"    {phrase.template}", "dim")
 
 
 def _joined(orders: Sequence[str]) -> str:

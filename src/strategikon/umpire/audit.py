@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from strategikon.core.dice import Roll, face, fingerprint
 from strategikon.core.words import quoted
 from strategikon.umpire.announcements import DiceSealed
 from strategikon.umpire.history import Page
-from strategikon.umpire.steps import Step, seal
+from strategikon.umpire.steps import Step, scenario_seal, seal
 from strategikon.umpire.store import Store
 
 
@@ -25,15 +26,17 @@ class Audit:
 
 def verify(store: Store, name: str) -> Audit:
     with store.read(name) as sitting:
-        return audit_pages(sitting.game.secret, sitting.history.pages())
+        return audit_pages(sitting.game.secret, sitting.scenario.data, sitting.history.pages())
 
 
-def audit_pages(secret: str, pages: Iterable[Page]) -> Audit:
+def audit_pages(secret: str, scenario: dict[str, Any], pages: Iterable[Page]) -> Audit:
     """The dice, and that no step was changed, added or taken out after it was written."""
-    steps, previous, altered = [], "", []
+    steps: list[Step] = []
+    previous, altered = scenario_seal(scenario), []
     for page in pages:
         if page.seal != seal(secret, previous, page.step, page.snapshot):
-            altered.append(f"Step {page.step.number} was changed, or one before it was taken out.")
+            before = "the one before it" if steps else "the scenario"
+            altered.append(f"Step {page.step.number} was changed, or {before} was.")
         previous = page.seal
         steps.append(page.step)
     audit = audit_dice(secret, steps)

@@ -40,7 +40,9 @@ def _sender(url: str) -> "Apprise":
     try:
         from apprise import Apprise
     except ImportError:
-        raise Mistake('Notices need an extra: pip install "strategikon[apprise]".') from None
+        raise Mistake(
+            'Notices need the apprise extra: uv run --extra apprise, or pip install ".[apprise]".'
+        ) from None
     sender = Apprise()
     if not sender.add(url):
         raise Mistake("That is not an address that Apprise knows, such as mailto://... or discord://...")

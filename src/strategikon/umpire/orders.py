@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from strategikon.core.errors import Mistake
+from strategikon.core.errors import Mistake, Unreadable
 from strategikon.core.prompts import UMPIRE, Answer, Prompt
 from strategikon.core.reading import LONGEST_ORDERS, lines_of, verb_of
 from strategikon.core.words import quoted
@@ -105,6 +105,8 @@ class _Clerk:
                 raise
             except Mistake as mistake:
                 refusals.append(mistake)
+        # One that understood the words has the better reason.
+        refusals.sort(key=lambda refusal: isinstance(refusal, Unreadable))
         raise refusals[0] if refusals else routing.refusal(self.game, self.seat, lines[0], prompts + offers)
 
     def _play_on_to(self, line: str) -> None:

@@ -90,9 +90,10 @@ def play_bots(store: Store, name: str, *, one_phase: bool = False) -> bool:
         resting = seen.desk.rewound or (seen.phase != phase if one_phase else seen.only_bots)
         moves = [] if resting else think(seen.game, seen.desk.bots)
         if not moves:
-            _rest(store, seen, seen.revision)
             parent = side_games.parent_of(store, name) if seen.game.finished else None
-            return parent is None or play_bots(store, parent)
+            within_limit = parent is None or play_bots(store, parent)
+            _rest(store, seen, seen.revision)
+            return within_limit
         with store.edit(name) as sitting:
             if (sitting.id, sitting.head) == (seen.id, seen.head):
                 make(sitting, moves)
@@ -101,7 +102,7 @@ def play_bots(store: Store, name: str, *, one_phase: bool = False) -> bool:
 
 
 def _rest(store: Store, sitting: Sitting, revision: int) -> None:
-    if sitting.desk.bots and not sitting.only_bots:
+    if sitting.needs_a_look:
         with store.database.transaction(write=True) as db:
             query = "UPDATE games SET bots_to_look = 0 WHERE id = ? AND revision = ? AND bots_to_look"
             db.execute(query, (sitting.id, revision))

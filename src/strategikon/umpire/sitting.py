@@ -17,7 +17,7 @@ from strategikon.umpire.announcements import Notice, SecretPublished
 from strategikon.umpire.desk import Desk, Held
 from strategikon.umpire.history import History, Page
 from strategikon.umpire.packing import Snapshot, pack, to_json, unpack
-from strategikon.umpire.steps import Given, Kind, Standings, Step, entries, seal
+from strategikon.umpire.steps import Given, Kind, Standings, Step, entries, scenario_seal, seal
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,8 @@ class Sitting:
         self.desk = desk
         self.now = now
         self.history = History(db, cover.id)
-        self.head, self._seal = self.history.last()
+        self.head, last_seal = self.history.last()
+        self._seal = last_seal or scenario_seal(self.scenario.data)
         self.game = self._game(cover.secret, Snapshot(start) if self.head < 0 else self._snapshot(self.head))
         self._given = {(held.step, held.given.seat): held.given for held in desk.held}
         self.game.drafts = {(h.step, h.given.seat): Draft(h.given.orders, h.ready) for h in desk.held}
@@ -75,6 +76,11 @@ class Sitting:
     @property
     def only_bots(self) -> bool:
         return all(seat in self.desk.bots for seat in self.rules.seats)
+
+    @property
+    def needs_a_look(self) -> bool:
+        """Whether a change may leave work for `play_bots`: bots' answers, or a side game's result."""
+        return (bool(self.desk.bots) and not self.only_bots) or self.game.finished
 
     @property
     def held(self) -> list[Held]:
@@ -159,7 +165,7 @@ class Sitting:
                 self.game.finished,
                 json.dumps(self.game.waiting_for()),
                 due.timestamp() if due else None,
-                bool(self.desk.bots) and not self.only_bots,
+                self.needs_a_look,
                 to_json(self.desk),
                 self.id,
             ),

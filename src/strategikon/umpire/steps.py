@@ -92,6 +92,11 @@ def entries(events: Iterable[Event], phase: str) -> Iterator[Entry]:
         )
 
 
+def scenario_seal(data: dict[str, Any]) -> str:
+    """What the first step is bound to."""
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+
 def seal(secret: str, previous: str, step: Step, snapshot: bytes) -> str:
     """Binds a step to all before it. Defaults are left out, so that a later format may add fields."""
     plain = adapter(Step).dump_python(step, mode="json", exclude={"undone"}, exclude_defaults=True)

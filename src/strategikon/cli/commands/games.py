@@ -42,7 +42,10 @@ def new(
     for warning in loaded.warnings:
         warn(f"Warning: {warning}")
     seats = loaded.rules.seats
-    seated, throwers = bots_named(",".join(bots or ()), seats), seats_named(",".join(table_dice or ()), seats)
+    seated, throwers = (
+        bots_named(",".join(bots or loaded.bots), seats),
+        seats_named(",".join(table_dice or ()), seats),
+    )
     with open_store(db, create=True) as store:
         new_game(store, game, loaded, seed=seed, bots=seated, table_dice=throwers, advice=not no_advice)
         let_bots_play(store, game)

@@ -40,7 +40,8 @@ def export(game: GameName, as_seat: AsSeat = None, as_json: AsJson = False, db: 
 @app.command("import", rich_help_panel=PANEL)
 def import_(file: File, game: GameName, as_json: AsJson = False, db: Db = None) -> None:
     """Store an exported game under a new name (`-` reads standard input)."""
-    from strategikon.umpire.archive import LARGEST_EXPORT, import_game
+    from strategikon.umpire.archive import import_game
+    from strategikon.umpire.export_file import LARGEST_EXPORT
 
     content = file_content(file, LARGEST_EXPORT)
     with open_store(db, create=True) as store:
@@ -61,9 +62,10 @@ def verify(
 ) -> None:
     """Check every roll against the secret, and that the record is as it was written."""
     from strategikon.umpire import archive, audit
+    from strategikon.umpire.export_file import LARGEST_EXPORT
 
     if game.lower().endswith(".json") and Path(game).is_file():
-        found = archive.verify_file(file_content(Path(game), archive.LARGEST_EXPORT))
+        found = archive.verify_file(file_content(Path(game), LARGEST_EXPORT))
     else:
         with open_store(db) as store:
             found = audit.verify(store, game)

@@ -1,0 +1,101 @@
+"""The form of an exported game, and reading one within limits."""
+
+import base64
+import json
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from strategikon.core.errors import Mistake
+from strategikon.core.words import quoted
+from strategikon.umpire import bookmarks, press
+from strategikon.umpire.desk import Desk
+from strategikon.umpire.history import Page
+from strategikon.umpire.packing import Pile
+from strategikon.umpire.reports import VIEW
+from strategikon.umpire.steps import Standings, Step
+
+GAME = "strategikon game"
+VERSION = 1
+LARGEST_EXPORT = 100_000_000  # bytes
+_MOST_VALUES = 5_000_000  # counted by commas and brackets, before anything is built from them
+_MOST_FAULTS = 1_000
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class _Label(BaseModel):
+    format: str = ""
+    version: int = 0
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", ser_json_inf_nan="constants")
+
+
+class ExportedPage(_Part):
+    step: Step
+    standings: Standings | None = None
+    seal: str
+    snapshot: str  # JSON, compressed by zlib, in base 64
+
+    def opened(self) -> Page:
+        try:
+            return Page(self.step, base64.b64decode(self.snapshot, validate=True), self.seal, self.standings)
+        except ValueError:
+            raise damaged(f"the position of step {self.step.number} can't be read") from None
+
+
+class Export(_Part):
+    format: Literal["strategikon game"]
+    version: int
+    name: str
+    scenario_name: str
+    scenario: dict[str, Any]
+    secret: str
+    desk: Desk
+    steps: Pile[ExportedPage]
+    messages: Pile[press.Message]
+    links: dict[str, str]
+    bookmarks: dict[str, bookmarks.Bookmark]
+
+
+class ExportedView(BaseModel):
+    secret: str | None
+    steps: Pile[Step]
+
+
+def labelled(content: bytes) -> tuple[str, str]:
+    if len(content) > LARGEST_EXPORT:
+        raise Mistake(f"That file is too large: the limit is {LARGEST_EXPORT:,} bytes.")
+    if sum(map(content.count, b",[{")) > _MOST_VALUES:
+        raise Mistake(f"That file is too large: the limit is {_MOST_VALUES:,} values.")
+    try:
+        text = content.decode(json.detect_encoding(content))  # PowerShell's > writes UTF-16
+        label = _Label.model_validate_json(text)
+    except ValueError:
+        raise Mistake(
+            "That file is not a Strategikon export, or is cut short: it isn't whole JSON."
+        ) from None
+    if label.format not in (GAME, VIEW):
+        raise Mistake("That file is not a Strategikon export.")
+    if label.version > VERSION:
+        raise Mistake(
+            f"That export is from a newer Strategikon (format {label.version}; this one reads {VERSION}). "
+            "Upgrade Strategikon to open it."
+        )
+    return label.format, text
+
+
+def parsed(model: type[M], text: str) -> M:
+    try:
+        return model.model_validate_json(text)
+    except ValidationError as error:
+        if error.error_count() > _MOST_FAULTS:
+            raise damaged(f"it has {error.error_count():,} faults") from None
+        first = error.errors()[0]
+        raise damaged(f"at {quoted('.'.join(map(str, first['loc'])))}: {first['msg']}") from None
+
+
+def damaged(fault: str) -> Mistake:
+    return Mistake(f"That export is damaged: {fault}. Nothing was changed.")
