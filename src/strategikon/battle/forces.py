@@ -11,7 +11,7 @@ class Contingent:
 
 @dataclass(frozen=True, slots=True)
 class Force:
-    """One side. Its elements are numbered from 1: the general's, the rest, then the contingents'."""
+    """One side of a battle."""
 
     name: str
     general: str
