@@ -109,7 +109,7 @@ def _decoration(*parts: str) -> str:
 
 def road(d: str, by_sea: bool) -> str:
     casing = tag("g", line(d, PAPER, 12), opacity=".6")
-    return casing + (line(d, "#17557d", 6.5, "12 15") if by_sea else line(d, "#7b4a22", 5.5))
+    return casing + (line(d, "#17557d", 6.5, "12 15") if by_sea else line(d, "#6b3a14", 6))
 
 
 def canal(d: str) -> str:

@@ -104,7 +104,7 @@ def _ground(picture: Picture, network: Network, liveries: Mapping[str, Livery]) 
 
 
 def _marks(picture: Picture, scene: Scene) -> Iterator[Entry]:
-    for kind in dict.fromkeys(mark.kind for mark in scene.marks):
+    for kind in dict.fromkeys(good.kind for mark in scene.marks for good in marks.goods(mark)):
         if kind in marks.ON_CITY and picture.kind != "board":
             yield marks.city(None, [kind]), kind.capitalize()
         elif kind != "yield":

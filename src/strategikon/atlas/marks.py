@@ -1,20 +1,22 @@
 """Cities, supply centres, and the marks that say what is true of a place."""
 
+import re
 from collections.abc import Sequence
 
-from strategikon.atlas.lettering import size_to_fit, width_of, words
+from strategikon.atlas.lettering import width_of, words
 from strategikon.atlas.liveries import Livery, emblem
 from strategikon.atlas.svg import ALARM, INK, PAPER, disc, line, moved, shape, tag
 from strategikon.core.scene import Mark
 
 CENTRE_RADIUS = 18
 CITY_RADIUS = 40  # with its wall and its besiegers
-NOTES = (190, 76)  # the room that a region keeps for its marks
+NOTES = (190, 80)  # the room that a region keeps for its marks
 BOARD_NOTES = (84, 38)  # and a province of a board
 
 ON_CITY = ("capital", "wall", "siege")
 _BADGE = 19
-_TEXT = 28
+_FIGURES = 36
+_LONGEST_FIGURE = 6
 
 _STAR = "M0-31L8-20L22-22L20-8L31 0L20 8L22 22L8 20L0 31L-8 20L-22 22L-20 8L-31 0L-20-8L-22-22L-8-20z"
 _FLAME = "M0-13Q2-6 7-2Q12 7 4 12H-4Q-12 7-7-3Q-6 1-3 2Q-5-7 0-13z"
@@ -31,6 +33,9 @@ _ICONS = {
     "home": ("#2c7a3f", shape("M0-13L13 0H9V11H3V3H-3V11H-9V0H-13z", PAPER)),
     "shipyard": ("#17557d", line("M0-12V12M-5-6H5M-11 3Q-9 12 0 12Q9 12 11 3", PAPER, 3.2)),
     "capital": ("#96700a", moved((0, 0), shape(_STAR, PAPER), scale=0.45)),
+    "iron": ("#55606e", shape("M-13-8H12V-3Q5-2 5 3L9 9H-7L-3 3Q-3-1-6-1Q-12-2-13-8z", PAPER)),
+    "grain": ("#a87a08", line("M0 13V-13M-7-8L0-3L7-8M-7-2L0 3L7-2M-7 4L0 9L7 4", PAPER, 2.8)),
+    "wood": ("#2f6b35", shape("M0-14L8-3H4L11 7H2V13H-2V7H-11L-4-3H-8z", PAPER)),
     "bank": ("#96700a", shape("M-11-2Q-11-10-4-10H4Q11-10 11-2zM-11 1H-2V5H2V1H11V10H-11z", PAPER)),
 }
 
@@ -63,27 +68,29 @@ def badge(kind: str) -> str:
     return disc(_BADGE, colour, PAPER, 2.5) + icon
 
 
+def goods(mark: Mark) -> list[Mark]:
+    """A yield such as "2 iron, 1 wood" as a mark for each good. Any other mark is itself."""
+    found = re.findall(r"(\d+) +([^,]+)", mark.text) if mark.kind == "yield" else []
+    return [Mark(mark.place, good.strip(), amount) for amount, good in found] or [mark]
+
+
 def notes(marks: Sequence[Mark]) -> str:
-    """A place's yield in words and its other marks in a row, shrunk to the room that they have."""
-    yields = ", ".join(mark.text for mark in marks if mark.kind == "yield" and mark.text)
-    signed = [mark for mark in marks if mark.kind not in (*ON_CITY, "yield")]
-    rows = []
-    if yields:
-        size = size_to_fit(yields, _TEXT, NOTES[0], "italic")
-        rows.append(words(yields, (0, -3), size, "italic", "#54442c", PAPER))
-    if signed:
-        rows.append(row(signed, NOTES[0]))
+    """A region's yield in one row, and its other marks in another."""
+    yields = [good for mark in marks if mark.kind == "yield" and mark.text for good in goods(mark)]
+    others = [mark for mark in marks if mark.kind not in (*ON_CITY, "yield")]
+    rows = [row(found, NOTES[0]) for found in (yields, others) if found]
     return "".join(moved((0, NOTES[1] * (index / 2 - 0.25)), part) for index, part in enumerate(rows))
 
 
 def row(marks: Sequence[Mark], room: float) -> str:
+    """Badges with their figures, shrunk to the room that they have."""
     parts, x = [], 0.0
     for mark in marks:
-        text = mark.text if len(mark.text) <= 6 else ""  # a longer one is left to the tooltip
-        width = width_of(text, _TEXT + 4, "bold")
+        text = mark.text if len(mark.text) <= _LONGEST_FIGURE else ""  # the tooltip has the rest
+        width = width_of(text, _FIGURES, "bold")
         parts.append(moved((x + _BADGE, 0), badge(mark.kind)))
         if text:
-            parts.append(words(text, (x + 2 * _BADGE + 3 + width / 2, 0), _TEXT + 4, "bold", INK, PAPER))
-        x += 2 * _BADGE + width + 8
+            parts.append(words(text, (x + 2 * _BADGE + 2 + width / 2, 0), _FIGURES, "bold", INK, PAPER))
+        x += 2 * _BADGE + width + 7
     scale = min(1, room / x)
     return moved((-x * scale / 2, 0), *parts, scale=scale)

@@ -6,22 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import shapely
-
-from strategikon.atlas.building import lines
 from strategikon.atlas.building.adjacency import Adjacency, length_of
-from strategikon.atlas.building.anchors import Anchors
 from strategikon.atlas.building.board import board_of
+from strategikon.atlas.building.engraving import picture_of
 from strategikon.atlas.building.expected import Expected
 from strategikon.atlas.building.faults import SHORTEST_BORDER, Fault, Inspector
 from strategikon.atlas.building.plan import Plan, Way
 from strategikon.atlas.building.projection import Projection
 from strategikon.atlas.building.provinces import provinces_of
-from strategikon.atlas.building.room import Room
-from strategikon.atlas.building.shapes import lines_of, outline, traced
 from strategikon.atlas.building.terrain import Terrain, terrain_for
 from strategikon.core.errors import Mistake
-from strategikon.scenarios.picture import Course, Picture
+from strategikon.scenarios.picture import Picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,35 +62,7 @@ def build(plan: Plan, expected: Expected | None = None) -> Built:
     if expected:
         faults += inspector.disagreements(adjacency, expected)
 
-    cities = {key: terrain.cities[key] for key in playing}
-    courses = {} if plan.is_board else lines.courses(ways, cities, provinces.land, projection)
-    straits = [
-        lines.crossing(*(provinces.shapes[key] for key in ends)) for ends in plan.straits if plan.is_board
-    ]
-    room = Room(
-        projection.width, projection.height, {k: s - terrain.lakes for k, s in provinces.shapes.items()}
-    )
-    anchors = Anchors(plan, provinces, terrain.cities, room, [*courses.values(), *straits, *terrain.canals])
-    frame = shapely.box(0, 0, projection.width, projection.height).exterior
-    picture = Picture(
-        format=1,
-        kind="board" if plan.is_board else "campaign",
-        width=projection.width,
-        height=projection.height,
-        note=plan.file.note,
-        colours=plan.file.colours,
-        places=anchors.places(adjacency.coasts),
-        wilds=outline(provinces.wilds),
-        lakes=outline(terrain.lakes),
-        shore=traced(lines_of((provinces.land - terrain.lakes).boundary - frame)),
-        graticule="" if plan.is_board else traced(lines.graticule(projection)),
-        canals=traced(terrain.canals),
-        straits=traced(straits),
-        frontiers={
-            power.upper(): traced(lines.frontier(keys, provinces)) for power, keys in plan.borders.items()
-        },
-        courses=tuple(Course(ends=way.ends, line=traced([line])) for way, line in courses.items()),
-    )
+    picture = picture_of(plan, projection, terrain, provinces, adjacency, ways)
     board = board_of(plan, adjacency) if plan.is_board else None
     return Built(plan, terrain, picture, board, ways, terrain.remarks, faults)
 

@@ -44,6 +44,7 @@ def read_places(path: Path) -> Plan:
             units=units,
             borders={power: [names.land(n, "borders") for n in held] for power, held in file.borders.items()},
             aliases={alias: names.any(name, "aliases") for alias, name in file.aliases.items()},
+            realms={realm: [names.land(n, "realms") for n in held] for realm, held in file.realms.items()},
             ways=[names.way(t, by_sea=False) for t in file.routes]
             + [names.way(t, by_sea=True) for t in file.sea_routes],
         )

@@ -47,6 +47,7 @@ class PlaceFile(Entry):
     victory: int | None = Field(None, ge=1)
     borders: dict[Name, Names] = Field({}, max_length=12)
     aliases: dict[Name, str] = Field({}, max_length=1000)
+    realms: dict[Name, Annotated[Names, Field(min_length=1)]] = Field({}, max_length=12)
     routes: list[str] = Field([], max_length=1000)
     sea_routes: list[str] = Field([], max_length=1000)
     colours: dict[Name, Annotated[Colour, BeforeValidator(_lower)]] = Field({}, max_length=50)
@@ -95,6 +96,7 @@ class Plan:
     units: list[StartingUnit]
     borders: Mapping[str, list[str]]
     aliases: Mapping[str, str]
+    realms: Mapping[str, list[str]]  # the capital first
     ways: list[Way]
 
     @property

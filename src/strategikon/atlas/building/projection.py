@@ -45,7 +45,9 @@ class Projection:
     def __init__(self, plan: Plan) -> None:
         file = plan.file
         playing = plan.keys("land", "sea") if plan.is_board else plan.keys("land")
-        held = _vectors(np.array(file.frame or [p for key in playing for p in plan.sites[key].points]))
+        held = _vectors(
+            np.array(file.frame or [p for key in plan.keys("land", "sea") for p in plan.sites[key].points])
+        )
         middle = held.mean(axis=0)
         self._axes = _axes_at(middle)
         furthest = float(np.arccos(np.clip(held @ self._axes[2], -1, 1)).max())

@@ -23,10 +23,16 @@ def proof(built: Built) -> str:
         )
         for unit in plan.units
     )
-    scene = Scene({unit.province: unit.power for unit in plan.units}, pieces)
+    owners = {unit.province: unit.power for unit in plan.units}
+    owners |= {region: realm for realm, regions in plan.realms.items() for region in regions}
     points = [
         moved((s.at.x, s.at.y), disc(5, ALARM, PAPER, 2)) for m in built.terrain.masses for s in m.seeds
     ]
     rings = [moved((f.at.x, f.at.y), disc(50, "none", ALARM, 8)) for f in built.faults if f.at]
-    sheet = Sheet(built.picture, network, scene, list(dict.fromkeys(unit.power for unit in plan.units)))
+    sheet = Sheet(
+        built.picture,
+        network,
+        Scene(owners, pieces),
+        [*sorted({unit.power for unit in plan.units}), *plan.realms],
+    )
     return sheet.svg(plan.file.title, overlay="".join(points + rings))

@@ -18,7 +18,7 @@ from strategikon.atlas.building.terrain import Mass, Seed, Terrain
 
 WILDS = ""  # the key of land that is out of play
 _REACH = 1.25  # by default, in usual distances between neighbouring cities
-_LARGEST_ISLET = 3500  # in square units
+_LARGEST_ISLET = 3500  # in square units, on a board; a campaign takes larger ones
 _FURTHEST_ISLET = 45
 
 Corner = tuple[float, float]
@@ -150,7 +150,7 @@ def _adopt_islets(
         shores[owners[index]] |= {owners.get(other) for other in contacts[index]}
     tree = STRtree([faces[index] for index in held])
     for index in dry:
-        if index not in owners and faces[index].area < _LARGEST_ISLET:
+        if index not in owners and faces[index].area < _LARGEST_ISLET * (1 if plan.is_board else 5):
             for near in tree.query_nearest(faces[index], _FURTHEST_ISLET, all_matches=False):
                 key = owners[held[near]]
                 if seas & {owners.get(other) for other in contacts[index]} <= shores[key]:

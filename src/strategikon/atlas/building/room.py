@@ -52,7 +52,6 @@ class Footprint:
 class Room:
     def __init__(self, width: int, height: int, shapes: Mapping[str, BaseGeometry]) -> None:
         self.size = width // CELL + 2 * _PAD, height // CELL + 2 * _PAD
-        self.extent = width, height
         self.numbers = {key: number for number, key in enumerate(shapes)}
         self.owners = np.full(self.size, len(shapes))
         for key, shape in shapes.items():
@@ -78,6 +77,9 @@ class Room:
         shapely.prepare(area)
         return np.asarray(points[shapely.contains_xy(area, *points.T)])
 
+    def sites_near(self, point: tuple[int, int]) -> Points:
+        return self.sites(shapely.Point(point).buffer(330, quad_segs=4), 2200)
+
     def cost(self, footprint: Footprint, sites: Points, field: Costs) -> Costs:
         """The mean of a field under a footprint, at each site."""
         stride = np.array([self.size[1], 1])
@@ -85,7 +87,13 @@ class Room:
         return np.asarray(field.take(under, mode="clip").mean(axis=1))
 
     def take(self, footprint: Footprint, at: Points) -> None:
-        self.taken[tuple(np.clip(_cells(at) + footprint.cells, 0, np.subtract(self.size, 1)).T)] = True
+        self.taken[self._under(footprint, at)] = True
+
+    def release(self, footprint: Footprint, at: Points) -> None:
+        self.taken[self._under(footprint, at)] = False
+
+    def _under(self, footprint: Footprint, at: Points) -> tuple[Cells, ...]:
+        return tuple(np.clip(_cells(at) + footprint.cells, 0, np.subtract(self.size, 1)).T)
 
 
 def _cells(points: Points) -> Cells:

@@ -121,7 +121,7 @@ def _sow(
             point, subject = Point(x, y), f"{site.name}: the point {written(position)}"
             found = tree.query_nearest(point, max_distance=_FURTHEST_SNAP)
             if not (0 < x < projection.width and 0 < y < projection.height):
-                if site.kind == "land" or (site.kind == "sea" and plan.is_board):
+                if site.kind != "impassable":
                     problems.append(f"{subject} lies outside the frame.")
             elif not len(found):
                 problems.append(f"{subject} lies {other}, far from any {element}. Latitude comes first.")
