@@ -1,5 +1,80 @@
-"""The bots of this game."""
+"""The bots of a single battle. They choose an army and its quality, and leave the fighting to the program."""
 
-from strategikon.bots.random_bot import random_bot
+from collections.abc import Sequence
+from itertools import islice, product
+from random import Random
 
-steady = strong = random_bot
+from strategikon.battle.companion.mustering import force_from, list_in
+from strategikon.battle.companion.rules import Companion
+from strategikon.battle.companion.state import Setup, TableBattle
+from strategikon.battle.forces import Force
+from strategikon.battle.line import fight
+from strategikon.bots import quality
+from strategikon.bots.bot import Decision
+from strategikon.bots.halving import best_course
+from strategikon.bots.prowess import Army, advantage, chance_to_win
+from strategikon.core.dice import Dice
+from strategikon.core.prompts import Answer, Prompt
+from strategikon.core.view import View
+
+TRIAL_BATTLES = 300  # the work of `strong`, for one choice
+_MOST_WEIGHED, _MOST_TRIED = 256, 8  # armies
+
+
+def steady(view: View[TableBattle], prompt: Prompt, chance: Random) -> Decision:
+    return _decide(view, prompt, chance, 0)
+
+
+def strong(view: View[TableBattle], prompt: Prompt, chance: Random) -> Decision:
+    return _decide(view, prompt, chance, TRIAL_BATTLES)
+
+
+def _decide(view: View[TableBattle], prompt: Prompt, chance: Random, work: int) -> Decision:
+    assert isinstance(view.rules, Companion)
+    setup = view.rules.setup
+    if prompt.kind == quality.METHOD:
+        return quality.choose_method(prompt)
+    if prompt.kind == quality.NAMING:
+        return quality.name_elements(prompt, setup.table, chance)
+    if prompt.kind not in ("army", "army options"):
+        return Decision(prompt.default)
+    armies, foes = _armies(setup, view.state, prompt), _foes(setup, view.state, prompt.seat)
+    ranked = sorted(armies, key=lambda answer: -_judged(setup, armies[answer], foes))[:_MOST_TRIED]
+    if not work:
+        return Decision(ranked[0], "By the combat table, these troops match up best.")
+    dice = Dice(chance.randbytes(16).hex())
+
+    def trial(answer: Answer, number: int) -> float:
+        sides = armies[answer], foes[number % len(foes)]
+        attacker, defender = sides if prompt.seat == setup.sides[0] else sides[::-1]
+        report = fight(
+            attacker, defender, dice, str(number), setup.table, breaking_point=setup.breaking_point
+        )
+        return report.result.winner == prompt.seat
+
+    return Decision(best_course(ranked, trial, work), "These troops won the most trial battles.")
+
+
+def _armies(setup: Setup, state: TableBattle, prompt: Prompt) -> dict[Answer, Force]:
+    menus = ([choice.order for choice in menu.choices] for menu in prompt.menus)
+    answers, side = islice(product(*menus), _MOST_WEIGHED), prompt.seat
+    if side in state.lists:
+        return {answer: force_from(side, state.lists[side], answer) for answer in answers}
+    return {answer: force_from(side, list_in(setup, answer), ()) for answer in answers}
+
+
+def _foes(setup: Setup, state: TableBattle, side: str) -> list[Force]:
+    """The enemy's list if it is known, and else all that it could choose."""
+    enemy = next(other for other in setup.sides if other != side)
+    lists = [state.lists[enemy]] if enemy in state.lists else setup.ready_lists.values()
+    return [force_from(enemy, text, ()) for text in lists]
+
+
+def _judged(setup: Setup, force: Force, foes: Sequence[Force]) -> float:
+    return sum(
+        chance_to_win(force.size, foe.size, advantage(setup.table, _army(force), _army(foe))) for foe in foes
+    )
+
+
+def _army(force: Force) -> Army:
+    return (force.general, *force.elements)

@@ -73,7 +73,7 @@ def _answers(game: Game[S], bots: Mapping[str, Bot], step: str) -> Iterator[Move
         if decision.beforehand:
             for order in decision.beforehand:
                 if offer := prompt_for(order, game.offers(seat)):
-                    yield from _take_up(game, offer, Decision((order,), decision.why))
+                    yield from _take_up(game, offer, Decision((order,)))
             yield from _replies(game, bots)
             if (prompt := _open(game, step, seat)) is None:
                 continue

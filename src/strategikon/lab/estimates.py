@@ -4,21 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist, fmean, stdev
+from typing import NamedTuple
 
 _Z = NormalDist().inv_cdf(0.975)
 
 
-@dataclass(frozen=True, slots=True)
-class Estimate:
+class Estimate(NamedTuple):
     value: float
     low: float
     high: float
 
-    def as_share(self) -> str:
-        return f"{self.value:.1%} ({self.low:.1%} to {self.high:.1%})"
-
-    def as_number(self) -> str:
-        return f"{self.value:.2f} ({self.low:.2f} to {self.high:.2f})"
+    def words(self, style: str) -> str:
+        return f"{self.value:{style}} ({self.low:{style}} to {self.high:{style}})"
 
 
 def share(outcomes: Sequence[float]) -> Estimate:
@@ -39,6 +36,32 @@ def mean(values: Sequence[float]) -> Estimate:
     return Estimate(value, value - reach, value + reach)
 
 
-def mean_count(counts: Sequence[int]) -> Estimate:
-    estimate = mean(counts)
-    return Estimate(estimate.value, max(0.0, estimate.low), estimate.high)
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """Something that has a value in each game: a share from 0 to 1, or a count."""
+
+    figure: str
+    of: str  # a seat, a bot or a rule; empty for the game as a whole
+    values: Sequence[float]
+    is_share: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.of}: {self.figure}" if self.of else self.figure.capitalize()
+
+    @property
+    def style(self) -> str:
+        return ".1%" if self.is_share else ".1f"
+
+    @property
+    def estimate(self) -> Estimate:
+        if self.is_share:
+            return share(self.values)
+        value, low, high = mean(self.values)
+        return Estimate(value, max(low, min(0.0, *self.values)), high)
+
+    def brief(self) -> str:
+        return f"{self.estimate.value:{self.style}}"
+
+    def words(self) -> str:
+        return self.estimate.words(self.style)

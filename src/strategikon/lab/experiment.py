@@ -10,7 +10,6 @@ from strategikon.core.errors import Mistake
 from strategikon.core.names import find
 from strategikon.scenarios.scenario import Scenario
 
-MOST_GAMES = 100_000
 _SEEDS_APART = 1_000_000  # so that two runs' seeds never share a game
 
 

@@ -1,13 +1,14 @@
 """What an experiment's games add up to."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from strategikon.lab.estimates import Estimate, mean_count, share
+from strategikon.lab.estimates import Measure
 from strategikon.lab.experiment import Experiment
 from strategikon.lab.trial import Trial
+
+TOP = "finished first"
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,96 +17,128 @@ class Findings:
     trials: Sequence[Trial]  # in the order of their numbers
 
     @property
+    def seats(self) -> tuple[str, ...]:
+        return self.experiment.seats
+
+    @property
     def bots(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.experiment.bots))
 
-    def seat_top(self, seat: str) -> Estimate:
-        return share([trial.share(seat) for trial in self.trials])
+    def seat_top(self, seat: str) -> Measure:
+        return Measure(TOP, seat, [trial.share(seat) for trial in self.trials], is_share=True)
 
-    def bot_share(self, bot: str, trial: Trial) -> float:
-        seating = self.experiment.seating(trial.number)
-        return sum(seating[seat] == bot for seat in trial.winners) / max(1, len(trial.winners))
-
-    def bot_top(self, bot: str) -> Estimate:
+    def bot_top(self, bot: str) -> Measure:
         """Of all its seats together."""
-        return share([self.bot_share(bot, trial) for trial in self.trials])
+        shares = [
+            sum(self._bot_in(seat, trial) == bot for seat in trial.winners) / max(1, len(trial.winners))
+            for trial in self.trials
+        ]
+        return Measure(TOP, f"{bot} bot", shares, is_share=True)
+
+    def bot_top_as(self, bot: str, seat: str) -> Measure:
+        shares = [trial.share(seat) for trial in self.trials if self._bot_in(seat, trial) == bot]
+        return Measure(TOP, f"{bot} bot as {seat}", shares, is_share=True)
+
+    def _bot_in(self, seat: str, trial: Trial) -> str:
+        return self.experiment.seating(trial.number)[seat]
+
+    def first_bot_by_seat(self) -> list[Measure]:
+        measures = (self.bot_top_as(self.bots[0], seat) for seat in self.seats)
+        return [measure for measure in measures if measure.values]
 
     def par(self, bot: str) -> float:
-        return list(self.experiment.seating(0).values()).count(bot) / len(self.experiment.seats)
+        return list(self.experiment.seating(0).values()).count(bot) / len(self.seats)
 
-    def trials_of(self, bot: str, seat: str) -> list[Trial]:
-        return [trial for trial in self.trials if self.experiment.seating(trial.number)[seat] == bot]
+    def score(self, seat: str) -> Measure:
+        return Measure("final score", seat, [trial.scores[seat] for trial in self.trials])
 
-    def bot_top_as(self, bot: str, seat: str) -> Estimate:
-        return share([trial.share(seat) for trial in self.trials_of(bot, seat)])
+    def eliminated(self, seat: str) -> Measure:
+        return Measure("eliminated", seat, [seat in trial.eliminated for trial in self.trials], is_share=True)
 
-    def score(self, seat: str) -> Estimate:
-        return mean_count([trial.scores[seat] for trial in self.trials])
+    def eliminations(self) -> Measure:
+        return Measure("seats eliminated", "", [len(trial.eliminated) for trial in self.trials])
 
-    def eliminated(self, seat: str) -> Estimate:
-        return share([seat in trial.eliminated for trial in self.trials])
+    def years(self) -> Measure:
+        return Measure("length in years", "", [trial.years for trial in self.trials])
 
-    def eliminations(self) -> Estimate:
-        return mean_count([len(trial.eliminated) for trial in self.trials])
+    def lengths(self) -> list[Measure]:
+        return [
+            Measure(
+                "lasted so many years", str(years), [t.years == years for t in self.trials], is_share=True
+            )
+            for years in sorted({trial.years for trial in self.trials})
+        ]
 
-    def years(self) -> Estimate:
-        return mean_count([trial.years for trial in self.trials])
-
-    def lengths(self) -> dict[int, int]:
-        """How many games lasted each number of years."""
-        return dict(sorted(Counter(trial.years for trial in self.trials).items()))
-
-    def early_leads(self) -> list[float]:
-        """For each game that had an early leader, that seat's share of the first place."""
-        return [trial.share(trial.early_leader) for trial in self.trials if trial.early_leader]
+    def early_leader(self) -> Measure:
+        """Only of the games that had one."""
+        shares = [trial.share(trial.early_leader) for trial in self.trials if trial.early_leader]
+        return Measure(f"the early leader {TOP}", "", shares, is_share=True)
 
     def rules(self) -> list[str]:
-        """Those that fired at all, with C2 before C10."""
-        fired = {rule for trial in self.trials for rule in trial.rules_fired}
-        return sorted(fired, key=rule_order)
+        """Those that fired at all."""
+        return in_rule_order(rule for trial in self.trials for rule in trial.rules_fired)
 
-    def fired(self, rule: str) -> Estimate:
-        return mean_count([trial.rules_fired.get(rule, 0) for trial in self.trials])
+    def fired(self, rule: str) -> Measure:
+        return Measure("times a game", rule, [trial.rules_fired.get(rule, 0) for trial in self.trials])
 
-    def fired_at_all(self, rule: str) -> Estimate:
-        return share([rule in trial.rules_fired for trial in self.trials])
+    def fired_at_all(self, rule: str) -> Measure:
+        return Measure("fired at all", rule, [rule in t.rules_fired for t in self.trials], is_share=True)
 
     def slips(self) -> int:
         return sum(trial.slips for trial in self.trials)
 
+    def outcomes(self) -> list[Measure]:
+        """The main figures. Each has a value in every game."""
+        bots = map(self.bot_top, self.bots if len(self.bots) > 1 else ())
+        return [
+            *map(self.seat_top, self.seats),
+            *bots,
+            *map(self.score, self.seats),
+            self.years(),
+            self.eliminations(),
+        ]
+
     def as_json(self) -> dict[str, Any]:
-        seats = self.experiment.seats
         return {
             "scenario": self.experiment.name,
             "seed": self.experiment.seed,
             "games": len(self.trials),
             "seats": {
-                seat: _json("top", self.seat_top(seat))
-                | {"score": self.score(seat).value, "eliminated": self.eliminated(seat).value}
-                for seat in seats
+                seat: _json(self.seat_top(seat))
+                | {
+                    "score": self.score(seat).estimate.value,
+                    "eliminated": self.eliminated(seat).estimate.value,
+                }
+                for seat in self.seats
             },
-            "bots": {bot: self._bot_json(bot) for bot in self.bots},
-            "years": _json("mean", self.years()),
-            "eliminations": _json("mean", self.eliminations()),
-            "early_leader": _json("top", share(self.early_leads())) | {"games": len(self.early_leads())},
+            "bots": {
+                bot: _json(self.bot_top(bot))
+                | {
+                    "par": self.par(bot),
+                    "as": {seat: _json(self.bot_top_as(bot, seat)) for seat in self.seats},
+                }
+                for bot in self.bots
+            },
+            "years": _json(self.years()),
+            "eliminations": _json(self.eliminations()),
+            "early_leader": _json(self.early_leader()),
             "rules": {
-                rule: _json("mean", self.fired(rule)) | {"in_games": self.fired_at_all(rule).value}
+                rule: _json(self.fired(rule)) | {"in_games": self.fired_at_all(rule).estimate.value}
                 for rule in self.rules()
             },
             "slips": self.slips(),
         }
 
-    def _bot_json(self, bot: str) -> dict[str, Any]:
-        by_seat = {
-            seat: _json("top", self.bot_top_as(bot, seat)) | {"games": len(self.trials_of(bot, seat))}
-            for seat in self.experiment.seats
-        }
-        return _json("top", self.bot_top(bot)) | {"par": self.par(bot), "as": by_seat}
+
+def in_rule_order(rules: Iterable[str]) -> list[str]:
+    """Each once, with C2 before C10."""
+    return sorted(set(rules), key=lambda rule: (rule.rstrip("0123456789"), len(rule), rule))
 
 
-def rule_order(rule: str) -> tuple[str, int, str]:
-    return rule.rstrip("0123456789"), len(rule), rule
-
-
-def _json(key: str, estimate: Estimate) -> dict[str, Any]:
-    return {key: estimate.value, "interval": [estimate.low, estimate.high]}
+def _json(measure: Measure) -> dict[str, Any]:
+    value, low, high = measure.estimate
+    return {
+        "top" if measure.is_share else "mean": value,
+        "interval": [low, high],
+        "games": len(measure.values),
+    }

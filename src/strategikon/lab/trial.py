@@ -47,13 +47,13 @@ def run_trial(experiment: Experiment, number: int) -> Trial:
         slips += len(record.defaulted)
         if not game.finished and (year := _year(rules.phase(game.state))) not in at_start_of:
             at_start_of[year] = rules.scores(game.state)
-    standings, scores = list(at_start_of.values()), rules.scores(game.state)
+    standings = list(at_start_of.values())
     return Trial(
         number=number,
         winners=tuple(rules.winners(game.state)),
-        scores=dict(scores),
+        scores=dict(rules.scores(game.state)),
         years=len(standings),
-        eliminated=tuple(seat for seat in rules.seats if standings[0][seat] and not scores[seat]),
+        eliminated=rules.eliminated(game.state),
         early_leader=_leader(standings[len(standings) // _EARLY]) if len(standings) >= _EARLY else None,
         rules_fired={rule: times for rule, times in sorted(fired.items()) if rule},
         slips=slips,

@@ -1,5 +1,10 @@
-"""The bots of this game."""
+"""The campaign's bots. `steady` judges one move ahead; `strong` plays out the year for each good course."""
 
-from strategikon.bots.random_bot import random_bot
+from strategikon.bots.campaign.player import Player
+from strategikon.bots.campaign.temper import CAUTIOUS, GRASPING, RASH, STEADY
 
-steady = strong = random_bot
+steady = Player(STEADY)
+cautious = Player(CAUTIOUS)
+rash = Player(RASH)
+grasping = Player(GRASPING)
+strong = Player(STEADY, work=2_500)

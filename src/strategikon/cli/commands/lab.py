@@ -1,23 +1,19 @@
 """The lab: many games among bots."""
 
-from collections.abc import Sequence
+import shlex
+import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from strategikon.cli.arguments import Options, ScenarioName, Settings
-from strategikon.cli.output import AsJson, print_json, print_table, say, warn
+from strategikon.cli.output import AsJson, print_json, print_table, say
+from strategikon.core.errors import Mistake
 from strategikon.core.words import counted
-
-if TYPE_CHECKING:
-    from strategikon.lab.experiment import Experiment
-    from strategikon.lab.findings import Findings
-    from strategikon.lab.running import Bench
 
 app = typer.Typer()
 PANEL = "The lab"
-OPEN_ENDED_YEARS = 20  # for a game that has no last year of its own
 
 Games = Annotated[int, typer.Option(min=1, max=100_000, help="How many games.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same games.")]
@@ -31,6 +27,8 @@ Keep = Annotated[
     Path | None,
     typer.Option(metavar="FOLDER", help="Keep the games here, so that a longer run can build on them."),
 ]
+Html = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with charts.")]
+Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the figures for a spreadsheet.")]
 
 
 @app.command(rich_help_panel=PANEL)
@@ -45,56 +43,86 @@ def simulate(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     keep: Keep = None,
+    html: Html = None,
+    csv: Csv = None,
+    games_csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write each game's result.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play many games among bots, and say who wins. After an interruption, run it again to go on."""
+    from strategikon.cli import bench
+    from strategikon.lab import report, spreadsheets, tables
     from strategikon.lab.running import Bench
-    from strategikon.lab.tables import summary
 
-    experiment = _experiment(scenario, option or [], setting or [], years, bots, seed)
-    (findings,) = _run([experiment], games, Bench(jobs, scheduler, keep))
+    experiment = bench.set_up(scenario, option or [], _with_years(years, setting), bots, seed)
+    bench.check_writable(html, csv, games_csv)
+    (findings,) = bench.run_with_progress([experiment], games, Bench(jobs, scheduler, keep))
     if as_json:
         print_json(findings.as_json())
-        return
-    say(f"{experiment.scenario.title}: {counted(games, 'game')}, seed {seed}.", "bold")
-    for table in summary(findings):
-        print_table(table)
+    else:
+        say(f"{experiment.scenario.title}: {counted(games, 'game')}, seed {seed}.", "bold")
+        for table in tables.findings_tables(findings):
+            print_table(table)
+    if html:
+        bench.save(html, report.findings_html(findings, _as_typed()))
+    if csv:
+        bench.save(csv, spreadsheets.figures_csv(findings))
+    if games_csv:
+        bench.save(games_csv, spreadsheets.games_csv(findings))
 
 
-def _experiment(
-    name: str, options: list[str], settings: list[str], years: int | None, bots: str, seed: int
-) -> "Experiment":
-    from strategikon.lab.experiment import Experiment
-    from strategikon.scenarios.loading import load
+@app.command(rich_help_panel=PANEL)
+def compare(
+    scenario: ScenarioName,
+    other: Annotated[str | None, typer.Argument(help="A second scenario, such as an edited copy.")] = None,
+    change: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--try", metavar="CHANGE", help="An option or a KEY=VALUE, for the second setting only."
+        ),
+    ] = None,
+    games: Games = 200,
+    seed: Seed = 1,
+    bots: Bots = "steady",
+    years: Years = None,
+    option: Options = None,
+    setting: Settings = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    keep: Keep = None,
+    html: Html = None,
+    csv: Csv = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play two settings on the same seeds, and say whether they really differ."""
+    from strategikon.cli import bench
+    from strategikon.lab import report, spreadsheets, tables
+    from strategikon.lab.comparison import Comparison
+    from strategikon.lab.running import Bench
 
-    scenario = load(name, options, [f"years={years}"] * bool(years) + settings)
-    if scenario.game == "diplomacy" and not scenario.data.get("years"):
-        scenario = load(name, options, [*settings, f"years={OPEN_ENDED_YEARS}"])
-    return Experiment.of(scenario, [bot for bot in bots.split(",") if bot.strip()], seed)
+    if not other and not change:
+        raise Mistake("Say what to compare it with: a second scenario, --try OPTION or --try KEY=VALUE.")
+    options, settings, changes = option or [], _with_years(years, setting), change or []
+    before = bench.set_up(scenario, options, settings, bots, seed)
+    options = options + [each for each in changes if "=" not in each]
+    settings = settings + [each for each in changes if "=" in each]
+    after = bench.set_up(other or scenario, options, settings, bots, seed)
+    bench.check_writable(html, csv)
+    comparison = Comparison(*bench.run_with_progress([before, after], games, Bench(jobs, scheduler, keep)))
+    if as_json:
+        print_json(comparison.as_json())
+    else:
+        for table in tables.comparison_tables(comparison):
+            print_table(table)
+        say(f"\n{comparison.verdict()}", "bold")
+    if html:
+        bench.save(html, report.comparison_html(comparison, _as_typed()))
+    if csv:
+        bench.save(csv, spreadsheets.comparison_csv(comparison))
 
 
-def _run(experiments: Sequence["Experiment"], games: int, bench: "Bench") -> list["Findings"]:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+def _with_years(years: int | None, settings: list[str] | None) -> list[str]:
+    return (settings or []) + ([f"years={years}"] if years else [])
 
-    from strategikon.lab.running import run
 
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, redirect_stdout=False) as bar:
-        task = bar.add_task("Playing", total=games * len(set(experiments)), start=False)
-
-        def show(played: int) -> None:
-            if played and not bar.tasks[0].started:
-                console.print(f"Going on from the {counted(played, 'game')} played before.")
-            bar.start_task(task)
-            bar.update(task, completed=played)
-
-        try:
-            findings = run(experiments, games, bench, show)
-        except KeyboardInterrupt:
-            console.print("Stopped. Run the same command again to go on from here.")
-            raise typer.Exit(130) from None
-    if slips := sum(each.slips() for each in findings):
-        warn(f"Warning: the rules refused {counted(slips, 'answer')} of the bots, and took the default.")
-    return findings
+def _as_typed() -> str:
+    return shlex.join(["strategikon", *sys.argv[1:]])

@@ -1,0 +1,119 @@
+"""The civilized economy: taxes, improvements and replacement."""
+
+from collections.abc import Sequence
+
+from strategikon.bots.bot import Decision
+from strategikon.bots.campaign.council import Council
+from strategikon.bots.campaign.means import best_tax
+from strategikon.campaign.modules.civilized.building import Site
+from strategikon.campaign.modules.civilized.census import GOLD, built_in, cities_of
+from strategikon.campaign.modules.civilized.cities import City, expected, in_coins
+from strategikon.campaign.modules.civilized.economy import Civilized
+from strategikon.campaign.modules.civilized.improvements import BARRACKS, STABLE, WALL
+from strategikon.campaign.modules.civilized.replacement import means_of
+from strategikon.campaign.modules.civilized.settings import RATES
+from strategikon.campaign.orders import object_of
+
+_WAR_CHEST = 12  # gold, beyond which it is cities in order that limit an army
+_RIOT, _RIOT_PER_SPARE_GOLD = 0.3, 0.15  # what a city in disorder costs beside its tax, in gold
+_WALL, _DEPOT = 0.6, 1.0  # what these are worth a year, in gold
+
+
+def _economy(council: Council) -> Civilized:
+    return council.rules.house.module(Civilized)
+
+
+def tax(council: Council) -> Decision:
+    """The rate that brings in most, less what disorder would cost the army."""
+    position, temper = council.position, council.temper
+    spare = max(0, position.amount(GOLD, council.seat) - _WAR_CHEST)
+    riot = (_RIOT + _RIOT_PER_SPARE_GOLD * spare) * temper.care / temper.greed**2
+
+    def rate_for(cities: Sequence[City]) -> int:
+        return max(RATES, key=lambda rate: expected(cities, rate) - riot * sum(c.riots(rate) for c in cities))
+
+    cities = cities_of(position, council.seat, _economy(council).settings)
+    free = {city: rate_for([city]) for city in cities if city.governed and city.name != council.realm.capital}
+    bound = [city for city in cities if city not in free]
+    rate = rate_for(bound)
+    income = expected(bound, rate) + sum(city.expected(own) for city, own in free.items())
+    orders = (f"tax {rate}", *(f"tax {city.name} {own}" for city, own in free.items()))
+    return Decision(
+        orders, f"That should bring in {in_coins(income)} gold; more would not be worth the riots."
+    )
+
+
+def rebuild(council: Council) -> Decision:
+    """The best elements if the cities are the limit, and the best value if gold is."""
+    means, lost = means_of(council.position, council.seat, _economy(council).settings), council.realm.reserve
+    by_worth = sorted(lost, key=council.worth, reverse=True)
+    by_value = sorted(lost, key=lambda troop: means.cost([troop]) / council.worth(troop))
+    troops = max(map(means.as_many_as_can_be, (by_value, by_worth)), key=lambda t: sum(map(council.worth, t)))
+    return Decision(
+        tuple(f"rebuild {troop}" for troop in troops), "This gives the most strength for our gold."
+    )
+
+
+def _site(order: str) -> Site:
+    kind, _, city = object_of(order).partition(" in ")
+    return kind, city
+
+
+def _yearly_worth(council: Council, site: Site, planned: Sequence[Site] = ()) -> float:
+    """Of an improvement, in gold, beside those that stand or are planned, and less its upkeep."""
+    (kind, city), position, economy = site, council.position, _economy(council)
+    standing = [(each, own) for own in position.cities(council.seat) for each in built_in(position, own)]
+    others = [other for other in (*standing, *planned) if other != site]
+    if kind == WALL:
+        worth = _WALL * council.temper.care * (2 if city == council.realm.capital else 1)
+    elif kind in (BARRACKS, STABLE):
+        income = sum(council.sketch.lands.recruits[own] for own in position.cities(council.seat))
+        needed = all(other != kind for other, _ in others)
+        worth = needed * _DEPOT * income / len(position.cities(council.seat))
+    else:
+        great, there = position.world.regions[city].is_capital, tuple(k for k, own in others if own == city)
+        worth = (
+            best_tax(economy, great, (*there, kind)) - best_tax(economy, great, there)
+        ) * council.temper.greed
+    return float(worth - economy.settings.upkeep.get(kind, 0))
+
+
+def _best(council: Council, orders: Sequence[str], chosen: Sequence[str]) -> tuple[float, str]:
+    planned = list(map(_site, chosen))
+    left = [order for order in orders if order not in chosen]
+    return max(((_yearly_worth(council, _site(order), planned), order) for order in left), default=(0, ""))
+
+
+def place(council: Council) -> Decision:
+    chosen: list[str] = []
+    for _ in range(council.prompt.menus[0].most):
+        chosen.append(_best(council, council.offered, chosen)[1])
+    return Decision(tuple(chosen), "These will do most for the realm, year by year.")
+
+
+def build(council: Council) -> Decision:
+    """Whatever repays its price before the end, with half a war chest kept back."""
+    prices, years = _economy(council).settings.prices, council.sketch.lands.years_after
+    gold, chosen = council.position.amount(GOLD, council.seat) - _WAR_CHEST // 2, list[str]()
+    while True:
+        affordable = [order for order in council.offered if prices[_site(order)[0]] <= gold]
+        worth, order = _best(council, affordable, chosen)
+        if not order or worth * years <= prices[_site(order)[0]]:
+            why = (
+                "It will repay its price." if chosen else "Nothing that we can spare gold for would repay it."
+            )
+            return Decision(tuple(chosen), why)
+        gold -= prices[_site(order)[0]]
+        chosen.append(order)
+
+
+def upkeep(council: Council) -> Decision:
+    """All is kept that can be paid for, the most useful first."""
+    charges, gold = _economy(council).settings.upkeep, council.position.amount(GOLD, council.seat)
+    abandoned = []
+    for order in sorted(council.offered, key=lambda order: -_yearly_worth(council, _site(order))):
+        if (charge := charges[_site(order)[0]]) <= gold:
+            gold -= charge
+        else:
+            abandoned.append(order)
+    return Decision(tuple(abandoned), "These are the least loss." if abandoned else "We can pay for all.")

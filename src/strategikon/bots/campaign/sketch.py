@@ -1,0 +1,208 @@
+"""A sketch of the campaign: only what matters in the field, and cheap to copy and play on."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from strategikon.bots.campaign.means import recruits
+from strategikon.bots.campaign.outlook import outlook_with
+from strategikon.bots.campaign.temper import STEADY, Temper
+from strategikon.bots.prowess import advantage, chance_to_win
+from strategikon.campaign.position import Position
+from strategikon.campaign.state import Realm, Siege
+from strategikon.campaign.steps.calendar import leaders
+from strategikon.campaign.steps.moves import Moves
+from strategikon.campaign.steps.sieges import modifiers
+
+
+class Way(NamedTuple):
+    stages: int
+    seas: int
+    halt: str  # where this season's march along it ends
+
+
+@dataclass(slots=True)
+class Host:
+    """A realm, with its army as a number."""
+
+    realm: Realm  # as it really is, for what a playout doesn't change
+    name: str
+    region: str | None
+    size: float
+    prestige: float
+    cities: int
+    overlord: str | None
+    enemies: frozenset[str]
+    friends: frozenset[str]  # itself too
+    element: float  # what an element is worth to it, in points
+    temper: Temper
+
+    def copy(self) -> "Host":
+        return Host(
+            self.realm,
+            self.name,
+            self.region,
+            self.size,
+            self.prestige,
+            self.cities,
+            self.overlord,
+            self.enemies,
+            self.friends,
+            self.element,
+            self.temper,
+        )
+
+
+class Lands:
+    """What no playout changes. Most decisions need little of it, so it is worked out when asked for."""
+
+    def __init__(self, position: Position) -> None:
+        world = position.world
+        self.position = position
+        self.settings = world.settings
+        self.regions = world.regions
+        self.recruits = recruits(position)  # the elements that each region pays for in a winter
+        self.years_after = world.first_year + world.years - 1 - position.state.year
+        self.outlook = outlook_with(self.years_after)
+        self.pillage = "pillage" in position.house.field_verbs
+        self._walls: dict[str, int] = {}
+        self._advantages: dict[tuple[str, str], float] = {}
+        self._sails: dict[str, bool] = {}
+
+    @cached_property
+    def leader(self) -> str | None:
+        """The realm that is ahead of all others, if one is."""
+        first = leaders(self.position)
+        return first[0] if len(first) == 1 else None
+
+    def walls(self, region: str) -> int:
+        if region not in self._walls:
+            self._walls[region] = sum(amount for _, amount in modifiers(self.position, region))
+        return self._walls[region]
+
+    def sails(self, name: str) -> bool:
+        if name not in self._sails:
+            self._sails[name] = self.position.house.bars_march(self.position, name, 1) is None
+        return self._sails[name]
+
+    def chance(self, host: Host, foe: Host, lent: int = 0) -> float:
+        """That the first wins a battle, with so many more elements lent to it than to its foe."""
+        pair = host.name, foe.name
+        if pair not in self._advantages:
+            table = self.position.world.combat_table
+            self._advantages[pair] = advantage(table, host.realm.army, foe.realm.army)
+        return chance_to_win(host.size, foe.size, self._advantages[pair], lent)
+
+
+@dataclass(slots=True)
+class Sketch:
+    lands: Lands
+    hosts: dict[str, Host]
+    owners: dict[str, str]
+    sieges: dict[str, Siege]
+    seasons: int  # of marching left this year, this one too
+    # Copies share this, so whoever changes a border or a friendship starts a new one.
+    known_ways: dict[tuple[str, str, int], dict[str, Way]] = field(default_factory=dict)
+
+    def copy(self) -> "Sketch":
+        hosts = {name: host.copy() for name, host in self.hosts.items()}
+        return Sketch(self.lands, hosts, dict(self.owners), dict(self.sieges), self.seasons, self.known_ways)
+
+    def holder(self, region: str) -> Host | None:
+        return self.hosts.get(self.owners.get(region, ""))
+
+    def is_hostile(self, host: Host, region: str) -> bool:
+        owner = self.owners.get(region)
+        return owner is None or owner in host.enemies
+
+    def is_besieged(self, host: Host) -> bool:
+        return host.region in self.sieges and self.owners.get(host.region or "") == host.name
+
+    def enemy_in(self, host: Host, region: str) -> Host | None:
+        """A hostile army that is not the region's own."""
+        for other in self.hosts.values():
+            if (
+                other.region == region
+                and other.name in host.enemies
+                and self.owners.get(region) != other.name
+            ):
+                return other
+        return None
+
+    def refuge(self, host: Host) -> str | None:
+        for region in self.lands.regions[host.region or ""].routes:
+            if self.owners.get(region) in host.friends and not self.enemy_in(host, region):
+                return region
+        return None
+
+    def tribute(self, host: Host) -> int:
+        """Its points from tributaries."""
+        cities = sum(other.cities for other in self.hosts.values() if other.overlord == host.name)
+        return cities * self.lands.settings.score_per_tributary_city
+
+    def can_defend(self, host: Host, region: str) -> bool:
+        if host.region is None or self.is_besieged(host):
+            return False
+        return host.region == region or region in self.ways(host, host.region, self.lands.settings.reach)
+
+    def ways(self, host: Host, start: str, stages: int) -> dict[str, Way]:
+        """To each region that a march through friendly ones comes to, with as little sea as may be."""
+        key = host.name, start, stages
+        if key not in self.known_ways:
+            self.known_ways[key] = self._find_ways(host, start, stages)
+        return self.known_ways[key]
+
+    def _find_ways(self, host: Host, start: str, stages: int) -> dict[str, Way]:
+        ways, frontier = {start: Way(0, 0, start)}, [start]
+        sails, in_a_season = self.lands.sails(host.name), self.lands.settings.stages
+        for stage in range(1, stages + 1):
+            reached = []
+            for region in frontier:
+                _, seas, halt = ways[region]
+                for onward, by_sea in self.lands.regions[region].routes.items():
+                    known = ways.get(onward)
+                    if (sails or not by_sea) and (known is None or seas + by_sea < known.seas):
+                        ways[onward] = Way(stage, seas + by_sea, onward if stage <= in_a_season else halt)
+                        reached.append(onward)
+            frontier = [region for region in reached if self.owners.get(region) in host.friends]
+        del ways[start]
+        return ways
+
+
+def sketch_of(position: Position, seat: str, temper: Temper) -> Sketch:
+    """As one seat sees it, who takes all the others for steady."""
+    state, lands = position.state, Lands(position)
+    hosts = {
+        name: _host(position, lands, realm, temper if name == seat else STEADY)
+        for name, realm in state.realms.items()
+        if not realm.out
+    }
+    seasons = sum(task.kind == Moves.kind for task in state.plan)
+    return Sketch(lands, hosts, dict(state.owners), dict(state.sieges), seasons)
+
+
+_ELEMENT = 0.5  # points, where a winter rebuilds _USUAL_RECRUITS
+_USUAL_RECRUITS = 3
+_IN_THE_LAST_YEAR = 0.3
+
+
+def _host(position: Position, lands: Lands, realm: Realm, temper: Temper) -> Host:
+    name, others = realm.name, position.state.realms
+    cities = position.cities(name)
+    recruits = sum(lands.recruits[city] for city in cities)
+    scarcity = (
+        (2 * _USUAL_RECRUITS / (_USUAL_RECRUITS + recruits)) if lands.years_after else _IN_THE_LAST_YEAR
+    )
+    return Host(
+        realm,
+        name,
+        realm.region,
+        len(realm.army),
+        realm.prestige,
+        len(cities),
+        realm.overlord,
+        frozenset(other for other in others if position.at_war(name, other)),
+        frozenset(other for other in others if other == name or position.allied(name, other)),
+        _ELEMENT * scarcity * temper.care,
+        temper,
+    )

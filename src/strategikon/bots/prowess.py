@@ -1,0 +1,58 @@
+"""How troops and armies match up, judged from the combat table.
+
+The weights are a logistic fit to 6,000 battles by the program, between armies of 2 to 12 elements.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from math import exp
+
+from strategikon.battle.combat_table import CombatTable
+from strategikon.battle.line.tactics import edge
+from strategikon.battle.troops import MOUNTED
+
+_FOR_NUMBERS, _FOR_KILLS, _FOR_FACTORS, _FOR_RANGE = 1.6, 0.035, 0.7, 1.5
+_FOR_EACH_LENT = 1.23  # on the odds; a contingent comes late
+
+Army = tuple[str, ...]
+
+
+@lru_cache(maxsize=4096)
+def _threat(table: CombatTable, troop: str, enemy: str) -> float:
+    own = table.troops[troop]
+    factor = own.mounted if enemy in MOUNTED else own.foot
+    return (
+        _FOR_KILLS * edge(table, troop, enemy, False) + _FOR_FACTORS * factor + _FOR_RANGE * bool(own.range)
+    )
+
+
+@lru_cache(maxsize=16_384)
+def prowess(table: CombatTable, troop: str, enemies: Army) -> float:
+    """What an army of this type alone would have over these enemies, in log odds."""
+    leads = (
+        count * (_threat(table, troop, enemy) - _threat(table, enemy, troop))
+        for enemy, count in Counter(enemies).items()
+    )
+    return sum(leads) / max(1, len(enemies))
+
+
+def mean_prowess(table: CombatTable, troops: Iterable[str], enemies: Army) -> float:
+    each = [prowess(table, troop, enemies) for troop in troops]
+    return sum(each) / max(1, len(each))
+
+
+@lru_cache(maxsize=4096)
+def advantage(table: CombatTable, army: Army, enemies: Army) -> float:
+    """The odds of winning, if the numbers were equal."""
+    return exp(mean_prowess(table, army, enemies))
+
+
+def chance_to_win(size: float, enemy_size: float, advantage: float, lent: int = 0) -> float:
+    odds: float = advantage * _FOR_EACH_LENT**lent * (size / enemy_size) ** _FOR_NUMBERS
+    return odds / (1 + odds)
+
+
+def element_worth(table: CombatTable, troop: str, enemies: Army) -> float:
+    """What one more element of this type adds to an army, where an average one adds 1."""
+    return max(0.1, 1 + prowess(table, troop, enemies) / _FOR_NUMBERS)

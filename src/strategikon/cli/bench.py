@@ -1,0 +1,71 @@
+"""What the lab's commands share: setting experiments up, showing progress, and saving reports."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from strategikon.cli.output import warn
+from strategikon.core.errors import Mistake
+from strategikon.core.words import counted
+from strategikon.lab.experiment import Experiment
+from strategikon.lab.findings import Findings
+from strategikon.lab.running import Bench, run
+from strategikon.scenarios.loading import load
+
+OPEN_ENDED_YEARS = 20  # for a game that has no last year of its own
+
+
+def set_up(name: str, options: list[str], settings: list[str], bots: str, seed: int) -> Experiment:
+    scenario = load(name, options, settings)
+    if scenario.game == "diplomacy" and not scenario.data.get("years"):
+        scenario = load(name, options, [*settings, f"years={OPEN_ENDED_YEARS}"])
+    return Experiment.of(scenario, [bot for bot in bots.split(",") if bot.strip()], seed)
+
+
+def run_with_progress(experiments: Sequence[Experiment], games: int, bench: Bench) -> list[Findings]:
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, redirect_stdout=False, refresh_per_second=2) as bar:
+        task = bar.add_task("Playing", total=games * len(set(experiments)), start=False)
+
+        def show(played: int) -> None:
+            if played and not bar.tasks[0].started:
+                console.print(f"Going on from the {counted(played, 'game')} played before.")
+            bar.start_task(task)
+            bar.update(task, completed=played)
+
+        try:
+            findings = run(experiments, games, bench, show)
+        except KeyboardInterrupt:
+            console.print("Stopped. Run the same command again to go on from here.")
+            raise typer.Exit(130) from None
+    if slips := sum(each.slips() for each in findings):
+        warn(f"Warning: the rules refused {counted(slips, 'answer')} of the bots, and took the default.")
+    return findings
+
+
+def check_writable(*paths: Path | None) -> None:
+    """Before the games are played, so that a slip of the pen doesn't waste them."""
+    named = [path for path in paths if path]
+    if len({path.resolve() for path in named}) < len(named):
+        raise Mistake("Give each report a file of its own.")
+    for path in named:
+        if (
+            path.is_dir()
+            or not path.parent.is_dir()
+            or not os.access(path if path.exists() else path.parent, os.W_OK)
+        ):
+            raise Mistake(f"{path} can't be written. Name a file in a folder that is there.")
+
+
+def save(path: Path, text: str) -> None:
+    try:
+        # Without the mark at its head, a spreadsheet program would not read it as UTF-8.
+        path.write_text(text, encoding="utf-8-sig", newline="")
+    except OSError as error:
+        raise Mistake(f"{path} can't be written: {error.strerror}.") from None
+    Console(stderr=True, soft_wrap=True, markup=False, highlight=False).print(f"Wrote {path}.")

@@ -1,0 +1,101 @@
+"""Findings as one HTML file, with charts, that needs nothing else to be read."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from strategikon.core.words import counted, listed
+from strategikon.lab.comparison import Comparison, Difference
+from strategikon.lab.estimates import Estimate, Measure
+from strategikon.lab.findings import TOP, Findings
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    label: str
+    estimate: Estimate
+    words: str
+    mark: float | None = None  # a line to judge it by, such as par
+    stands_out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    title: str
+    note: str
+    bars: Sequence[Bar]
+
+    def x(self, value: float) -> str:
+        """How far across the chart a value lies."""
+        ends = [end for bar in self.bars for end in (*bar.estimate, bar.mark or 0)]
+        low, high = min(0, *ends), max(0, *ends)
+        return f"{1 + 98 * (value - low) / (high - low or 1):.2f}%"
+
+
+def findings_html(findings: Findings, command: str) -> str:
+    experiment = findings.experiment
+    lead = (
+        f"{counted(len(findings.trials), 'game')} among {listed(findings.bots)} bots, seed {experiment.seed}."
+    )
+    return _page(experiment.scenario.title, lead, command, _findings_charts(findings))
+
+
+def _findings_charts(findings: Findings) -> Iterator[Chart]:
+    seats, par = findings.seats, 1 / len(findings.seats)
+    by_par = f"The dashed line is par, {par:.1%}. A red bar's interval lies wholly to one side of it."
+    yield Chart("Who finished first", by_par, [_bar(findings.seat_top(seat), par) for seat in seats])
+    if len(findings.bots) > 1:
+        bars = [_bar(findings.bot_top(bot), findings.par(bot)) for bot in findings.bots]
+        bars += [_bar(measure, par) for measure in findings.first_bot_by_seat()]
+        yield Chart("The bots", "Games finished first. The dashed lines are par.", bars)
+    yield Chart("Final scores", "The mean for each seat.", [_bar(findings.score(seat)) for seat in seats])
+    lengths = [_bar(measure, label=counted(int(measure.of), "year")) for measure in findings.lengths()]
+    yield Chart("Length of the games", f"Years on average: {findings.years().words()}.", lengths)
+    eliminated = [_bar(findings.eliminated(seat)) for seat in seats]
+    yield Chart("Eliminations", f"Seats put out in a game: {findings.eliminations().words()}.", eliminated)
+    if games := len((leader := findings.early_leader()).values):
+        note = f"In {counted(games, 'game')}, one seat led alone after a third of the years. The line is par."
+        yield Chart("The early leader", note, [_bar(leader, par, TOP.capitalize())])
+    fired = [
+        _bar(
+            findings.fired(rule),
+            label=f"{rule}, in {findings.fired_at_all(rule).estimate.value:.0%} of games",
+        )
+        for rule in findings.rules()
+    ]
+    yield Chart("How often each rule fired", "Lines of the chronicle that cite it, in a game.", fired)
+
+
+def _bar(measure: Measure, par: float | None = None, label: str = "") -> Bar:
+    estimate = measure.estimate
+    off_par = par is not None and not estimate.low <= par <= estimate.high
+    return Bar(label or measure.of, estimate, measure.words(), par, off_par)
+
+
+def comparison_html(comparison: Comparison, command: str) -> str:
+    note = "Before and after, and the change. A red bar is beyond what luck explains."
+    figures = dict.fromkeys(each.before.figure for each in comparison.outcomes)
+    charts = [
+        Chart(
+            figure.capitalize(), note, [_change(d) for d in comparison.outcomes if d.before.figure == figure]
+        )
+        for figure in figures
+    ]
+    charts.append(Chart("How often each rule fired", note, list(map(_change, comparison.rules))))
+    return _page(
+        f"{comparison.before.experiment.scenario.title}: two settings", comparison.verdict(), command, charts
+    )
+
+
+def _change(difference: Difference) -> Bar:
+    before, after = difference.before, difference.after
+    label = f"{before.of or 'All'}, {before.brief()} to {after.brief()}"
+    return Bar(label, difference.change, difference.words(), 0.0, difference.is_real)
+
+
+def _page(title: str, lead: str, command: str, charts: Iterable[Chart]) -> str:
+    pages = Environment(
+        loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    return pages.get_template("report.html").render(title=title, lead=lead, command=command, charts=charts)
