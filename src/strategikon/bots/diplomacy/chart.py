@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 
 from strategikon.diplomacy.board import Board
 
-_FADE = 0.4  # what is left of a centre's attraction with each step away from it
+_FADE = 0.35  # what is left of a centre's attraction with each step away from it
 _EMBARKING = 2.5  # steps: an army has to wait for a fleet
 
 Links = Mapping[str, Mapping[str, float]]

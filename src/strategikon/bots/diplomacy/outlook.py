@@ -5,14 +5,16 @@ from operator import mul
 
 from strategikon.bots.diplomacy.chart import chart_of
 from strategikon.bots.diplomacy.survey import Survey
+from strategikon.diplomacy.barbaria.variant import Barbaria
 from strategikon.diplomacy.position import DEFENCE, Unit
 
-_PULL = 0.14  # about what a step toward the front is worth
+_PULL = 0.18  # about what a step toward the front is worth
 _CAPTURE = {False: 0.6, True: 1.0}  # by whether it is autumn, when centres change hands
 _DANGER = {False: 0.35, True: 0.6}  # the chance of losing a centre that is left open to a rival
 _GROUND = 0.12  # for dislodging a unit, or not being dislodged
 _ROOM_TO_BUILD = 0.2
-_GARRISON = 0.04  # for each season already served
+_GARRISON = 0.35  # for its last season; a long wait is worth far less
+_RELIEF = 0.6  # what is left of a guard's duty where a friend could step in
 _FERRY = 0.2  # for a fleet that lies off a stranded army
 _IDLE_ABOARD = 0.15
 
@@ -41,9 +43,9 @@ class Outlook:
         if survey.homes.get(centre) == self.power:
             worth += 0.25
         if tied := survey.ties.get(centre):
-            worth += (0.7 if tied.power == self.power else 0.3) * max(DEFENCE[tied.sign] - 1, 0.5)
+            worth += (0.5 if tied.power == self.power else 0.3) * max(DEFENCE[tied.sign] - 1, 0.5)
         if owner and owner != self.power:
-            worth += 0.4 * survey.centres[owner] / survey.variant.victory
+            worth += survey.centres[owner] / survey.variant.victory
         return worth
 
     def _want(self, centre: str) -> float:
@@ -84,7 +86,8 @@ class Outlook:
             if owners.get(centre) != self.power or (centre in units and units[centre].power != self.power):
                 prizes[centre] = worth * _CAPTURE[autumn]
             elif centre in self.threat:
-                prizes[centre] = worth * _DANGER[autumn]
+                relieved = centre in units and centre in pressure
+                prizes[centre] = worth * _DANGER[autumn] * (_RELIEF if relieved else 1.0)
             elif growing and survey.homes.get(centre) == self.power:
                 prizes[centre] = -_ROOM_TO_BUILD
         return prizes
@@ -115,13 +118,12 @@ class Outlook:
 
     def garrison(self, unit: Unit) -> float:
         """What staying put earns toward a new home centre or a shipyard (H1, H2)."""
-        code = unit.province
-        garrison = self.position.clocks.garrisons.get(code)
-        if not garrison or garrison.power != self.power or self.survey.homes.get(code) == self.power:
+        variant, code = self.survey.variant, unit.province
+        served = self.position.clocks.garrisons.get(code)
+        if not served or served.power != self.power or not isinstance(variant, Barbaria):
             return 0.0
-        if code not in self.worth:
-            return 0.0 if code in self.position.clocks.shipyards else 4 * _GARRISON
-        return _GARRISON * garrison.seasons / (2 if code in self.survey.homes else 1)
+        needed = variant.garrisons.seasons_needed(self.board, self.position, code, self.power)
+        return _GARRISON / max(needed - served.seasons, 1) ** 2 if needed else 0.0
 
     def staying(self, unit: Unit, help_: int = 0) -> float:
         """The value of a unit's not moving, with so much support."""
@@ -131,6 +133,15 @@ class Outlook:
         kept = self._odds_of_keeping(code, self.survey.defence[unit] + help_)
         prize = self.prize.get(code, 0.0) + self.garrison(unit)
         return self.standing(unit, unit.place) + kept * prize - (1 - kept) * _GROUND
+
+    def still_guarded(self, unit: Unit, target: str) -> float:
+        """What a unit keeps of its own centre's prize by attacking the only unit that threatens it."""
+        foe, code = self.position.units.get(target), unit.province
+        if foe is None or foe.power == self.power or self.position.owners.get(code) != self.power:
+            return 0.0
+        rivals = (pressure for power, pressure in self.survey.pressure.items() if power != self.power)
+        alone = sum(pressure.get(code, 0) for pressure in rivals) == self.survey.attack[foe]
+        return self.prize.get(code, 0.0) if alone and code in self.survey.reach(foe) else 0.0
 
     def entering(self, code: str, force: int) -> tuple[float, float]:
         """The chance that a move of this strength gets in, and what it can expect to win there."""

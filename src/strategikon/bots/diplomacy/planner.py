@@ -10,7 +10,8 @@ from strategikon.diplomacy.position import Unit
 
 WHIM = 0.3  # how far chance may raise or lower a province's value, so that no rival can count on a plan
 _NUDGE = 0.1  # the same, in centres, for moves that are worth about nothing
-_RIVAL_LEADS = 3  # units tried at the head of an attack
+_BACKED = 0.8  # the chance that a move with support or a convoy gets through
+_LANDINGS = 3  # the shores tried for each army that could be convoyed
 
 
 class Step(NamedTuple):
@@ -21,6 +22,7 @@ class Step(NamedTuple):
     code: str
     place: str
     shift: float  # what the change of place is worth, apart from any prize there
+    odds: float
     fleets: tuple[Unit, ...] = ()  # its convoy
 
 
@@ -47,8 +49,10 @@ class Planner:
 
     def _step(self, unit: Unit, code: str, place: str, fleets: tuple[Unit, ...] = ()) -> Step:
         odds, prize = self.outlook.entering(code, self.survey.attack[unit])
-        shift = self.outlook.standing(unit, place) - self.staying[unit]
-        return Step(prize + odds * shift, unit, code, place, shift, fleets)
+        shift = (
+            self.outlook.standing(unit, place) + self.outlook.still_guarded(unit, code) - self.staying[unit]
+        )
+        return Step(prize + odds * shift, unit, code, place, shift, odds, fleets)
 
     def _contested(self, code: str) -> bool:
         holder = self.survey.position.units.get(code)
@@ -57,7 +61,7 @@ class Planner:
     def _add_convoys(self) -> None:
         for army in self.units:
             steps = [self._step(army, to, to, fleets) for to, fleets in self.survey.crossings(army).items()]
-            for step in sorted(steps, reverse=True)[:_RIVAL_LEADS]:
+            for step in sorted(steps, reverse=True)[:_LANDINGS]:
                 self.leads.setdefault(step.code, []).append(step)
                 if step.code not in self.objectives:
                     self.objectives.append(step.code)
@@ -108,24 +112,29 @@ class _Draft:
         if unit in self.alone or unit in self.orders:
             return
         self.alone[unit] = (0.0, None)
+        best, chosen = 0.0, None
         for gain, step in self.ranked[unit]:
-            if gain <= 0:
-                return
-            if step.code not in taken and self._vacates(step.code, taken) and step.code not in taken:
-                taken.add(step.code)
-                self.alone[unit] = (gain, step)
-                return
+            if gain <= best:
+                break
+            if step.code not in taken:
+                gain *= self._odds_of_room(step.code, taken)
+                if gain > best and step.code not in taken:
+                    best, chosen = gain, step
+        if chosen and chosen.code not in taken:
+            taken.add(chosen.code)
+            self.alone[unit] = (best, chosen)
 
-    def _vacates(self, code: str, taken: set[str]) -> bool:
-        """Whether no friend will be left standing in a province. One that is undecided decides now."""
+    def _odds_of_room(self, code: str, taken: set[str]) -> float:
+        """The chance that no friend is left standing in a province. One that is undecided decides now."""
         friend = self.holders.get(code)
         if friend is None or friend.power != self.outlook.power:
-            return True
+            return 1.0
         if friend in self.ranked:
             self._choose(friend, taken)
         if friend in self.orders:
-            return self.orders[friend].verb in (MOVE, VIA)
-        return friend in self.alone and self.alone[friend][1] is not None
+            return _BACKED if self.orders[friend].verb in (MOVE, VIA) else 0.0
+        step = self.alone[friend][1] if friend in self.alone else None
+        return step.odds if step else 0.0
 
     def _team_up(self, code: str) -> None:
         """Send or keep a unit here with support or a convoy, if that beats what they would do alone."""
