@@ -13,7 +13,8 @@ from strategikon.core.scene import Mark, Network, Piece, Route, Scene
 
 def tables(position: Position) -> Iterator[Table]:
     realms = [realm for realm in position.state.realms.values() if realm.seated or not realm.out]
-    yield _table("Realms", [_realm(position, realm) for realm in realms if realm.seated])
+    for title in dict.fromkeys(("Realms", *(module.realm_table for module in position.house.modules))):
+        yield _table(title, [_realm(position, realm, title) for realm in realms if realm.seated])
     yield _table("Armies", [_army(position, realm) for realm in realms if not realm.out])
     yield _table("Regions", [_region(position, name) for name in position.world.regions])
     if battles := table.on_table(position):
@@ -34,9 +35,16 @@ def _table(title: str, rows: Sequence[Mapping[str, str]]) -> Table:
     return Table(title, tuple(columns), tuple(tuple(row.get(name, "") for name in columns) for row in rows))
 
 
-def _realm(position: Position, realm: Realm) -> dict[str, str]:
-    row = {
-        "Realm": f"{realm.name} (out)" if realm.out else realm.name,
+def _realm(position: Position, realm: Realm, title: str) -> dict[str, str]:
+    row = {"Realm": f"{realm.name} (out)" if realm.out else realm.name}
+    row |= _standing(position, realm) if title == "Realms" else {}
+    for module in position.house.modules:
+        row |= module.realm_facts(position, realm.name) if module.realm_table == title else {}
+    return row
+
+
+def _standing(position: Position, realm: Realm) -> dict[str, str]:
+    return {
         "Score": str(calendar.score_of(position, realm.name).total),
         "Prestige": str(realm.prestige),
         "Cities": str(len(position.cities(realm.name))),
@@ -44,9 +52,6 @@ def _realm(position: Position, realm: Realm) -> dict[str, str]:
         "Allies": ", ".join(realm.allies),
         "Overlord": realm.overlord or "",
     }
-    for module in position.house.modules:
-        row |= module.realm_facts(position, realm.name)
-    return row
 
 
 def _army(position: Position, realm: Realm) -> dict[str, str]:

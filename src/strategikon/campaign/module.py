@@ -48,6 +48,7 @@ class Module:
     title: ClassVar[str] = ""
     needs: ClassVar[tuple[str, ...]] = ()  # modules that it brings with it
     field_verbs: ClassVar[tuple[str, ...]] = ()  # the first words of its field choices
+    realm_table: ClassVar[str] = "Realms"  # where its realm facts are shown
 
     # A dataclass of its numbers, which a scenario changes in a table named after the module.
     Settings: ClassVar[type[Any]] = NoSettings

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import MISSING, fields
 from functools import cache
 from importlib import import_module
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from typing import Annotated, Any, TypeVar, cast, get_origin, get_type_hints
 
 from pydantic import AfterValidator, BaseModel, Field, create_model
@@ -26,8 +26,19 @@ def known_modules() -> Mapping[str, type[Module]]:
         found.name: import_module(f"{modules.__name__}.{found.name}")
         for found in pkgutil.iter_modules(modules.__path__)
     }
-    clubs = {point.name: point.load() for point in entry_points(group="strategikon.modules")}
+    clubs = {point.name: _clubs_module(point) for point in entry_points(group="strategikon.modules")}
     return {**clubs, **{name.replace("_", "-"): file.MODULE for name, file in ours.items()}}
+
+
+def _clubs_module(point: EntryPoint) -> type[Module]:
+    cure = f"Mend or uninstall the package that has {point.value}."
+    try:
+        module = point.load()
+    except (ImportError, AttributeError, SyntaxError) as error:
+        raise Mistake(f"The module {point.name} can't be loaded: {error}. {cure}") from None
+    if not (isinstance(module, type) and issubclass(module, Module)):
+        raise Mistake(f"The module {point.name} is not a subclass of Module. {cure}")
+    return module
 
 
 def _in_range(value: Any) -> Any:

@@ -1,7 +1,5 @@
 """The yearly accounts of a stored campaign, for the screen and for a spreadsheet."""
 
-import csv
-import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -10,12 +8,12 @@ from strategikon.campaign.rules import CampaignRules
 from strategikon.core.errors import Mistake
 from strategikon.core.names import find
 from strategikon.core.prompts import Table
+from strategikon.core.spreadsheet import as_csv
 from strategikon.core.view import may_see
 from strategikon.umpire.chronicle import chronicle, view_after
 from strategikon.umpire.sitting import Sitting
 
 _COLUMNS = ("Realm", "Year", "Book", "Season", "Region", "Change", "Balance", "Cause", "Rule")
-_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 
 
 def keeps_accounts(sitting: Sitting) -> bool:
@@ -61,16 +59,9 @@ def _rows(ledger: Ledger) -> Iterator[tuple[str, ...]]:
 
 
 def account_csv(realm: str, account: Sequence[Ledger]) -> str:
-    """Figures are plain numbers. Text that a spreadsheet would run as a formula gets an apostrophe first."""
     rows: list[Sequence[str | int]] = [_COLUMNS]
     for ledger in account:
         head = (realm, ledger.year, ledger.book)
         rows.append((*head, "", "", "", ledger.opening, "brought forward", ""))
         rows += [(*head, e.season, e.region, e.amount, e.balance, e.cause, e.rule) for e in ledger.lines]
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
-    return text.getvalue()
-
-
-def _inert(cell: str | int) -> str | int:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_SIGNS) else cell
+    return as_csv(rows)

@@ -56,8 +56,8 @@ class AdministratorScored(Booked):
     grade: Grade
 
     def words(self) -> str:
-        has = f"{counted(self.points, 'point')}, and is {self.grade}"
-        return f"The administrator of {self.realm} has {has} ({causes(self.postings)})."
+        points = f"{counted(self.points, 'point')} ({causes(self.postings)})"
+        return f"The administrator of {self.realm} had {points}, and was {self.grade}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +91,7 @@ def _score(turn: Turn, realm: str, gains: Mapping[str, int], rules: Settings) ->
 class Administrators(Module):
     title = "Administrators"
     needs = ("values",)
+    realm_table = "Administration"
     Settings = Settings
 
     @classmethod

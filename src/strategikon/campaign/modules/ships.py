@@ -55,6 +55,7 @@ def _change_fleet(turn: Turn, realm: str, how: str, postings: Iterable[Posting])
 class Ships(Module):
     title = "Ships"
     needs = ("values",)
+    realm_table = "Administration"
     Settings = Settings
 
     def books(self) -> Iterable[Book]:

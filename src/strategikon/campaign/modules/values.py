@@ -49,6 +49,7 @@ def under_arms(position: Position, realm: str) -> tuple[str, ...]:
 
 class Values(Module):
     title = "Army and navy values"
+    realm_table = "Administration"
     Settings = Settings
 
     @classmethod

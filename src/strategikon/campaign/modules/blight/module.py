@@ -32,6 +32,7 @@ class BlightInherited(Booked):
 class Blight(Module):
     title = "Blight"
     needs = ("values", "ships", "administrators", "chance-events")
+    realm_table = "Administration"
     Settings = Settings
 
     def __init__(self, settings: Any, world: World) -> None:

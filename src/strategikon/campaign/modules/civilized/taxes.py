@@ -22,7 +22,7 @@ from strategikon.core.reading import after_verb
 from strategikon.core.words import quoted
 
 _FOLLOW = "as the capital"
-_FILLERS = re.compile(r"\b(tax|rates?|of|at|in|on|to|for|per ?cent)\b")
+_FILLERS = re.compile(r"\b(a|tax|rates?|of|at|in|on|to|for|per ?cent)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +109,8 @@ class Decree(Procedure):
             return best_decree(position, prompt.seat, self.settings)[0]
         if re.search(r"(?<!\w)[-−]\s*\d|\d\.\d", line):
             raise Illegal("A tax rate is from 0 to 100, in tens.", self.rule)
-        return [self._read(position, prompt.seat, part) for part in text.split(",") if fold(part) or not text]
+        parts = [part for part in text.split(",") if fold(part)] or [text]
+        return [self._read(position, prompt.seat, part) for part in parts]
 
     def _read(self, position: Position, realm: str, text: str) -> str:
         city, rest = split_off_city(text, position)

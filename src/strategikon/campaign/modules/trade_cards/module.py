@@ -34,6 +34,7 @@ class BankOpened(Booked):
 class TradeCards(Module):
     title = "Trade cards"
     needs = ("values", "ships", "administrators", "chance-events")
+    realm_table = "Administration"
     Settings = Settings
 
     @classmethod

@@ -1,0 +1,76 @@
+"""A club's house rule, in a package of its own, found through its entry point."""
+
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from strategikon.core.errors import Mistake
+from strategikon.scenarios.house_rules import known_modules
+from strategikon.scenarios.loading import load
+from tests.modules.land import Land
+from tests.random_play import play_at_random
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "winter-attrition"
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Lays a package out as an installer does, with the entry points of the example's own pyproject.toml."""
+
+    def lay_out(**changes):
+        project = tomllib.loads((EXAMPLE / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+        ((group, points),) = project["entry-points"].items()
+        info = tmp_path / "winter_attrition-1.0.0.dist-info"
+        info.mkdir()
+        lines = [f"[{group}]", *(f"{name} = {target}" for name, target in (points | changes).items())]
+        (info / "entry_points.txt").write_text("\n".join(lines), encoding="utf-8")
+        (info / "METADATA").write_text(f"Name: {project['name']}\nVersion: 1.0.0\n", encoding="utf-8")
+        monkeypatch.syspath_prepend(tmp_path)
+        monkeypatch.syspath_prepend(EXAMPLE)
+        known_modules.cache_clear()
+
+    yield lay_out
+    known_modules.cache_clear()
+    sys.modules.pop("winter_attrition", None)
+
+
+def winter_on_the_moor(roll, *settings):
+    land = Land("modules=winter-attrition", *settings).open_year(Red="start Ross")
+    land.dice = {"attrition": roll}
+    return land.move("Red", "march Moor").next_year()
+
+
+def test_it_is_unknown_until_it_is_installed():
+    with pytest.raises(Mistake, match="no module called"):
+        Land("modules=winter-attrition")
+
+
+@pytest.mark.parametrize(("roll", "lost"), [(3, [("Ps",)]), (4, [])])
+def test_w1_an_army_in_hostile_land_suffers_on_3_or_less(install, roll, lost):
+    install()
+    land = winter_on_the_moor(roll)
+    assert land.words("WinterCame") == [f"Winter caught Red in Moor: rolled {roll}."]
+    assert [event.troops for event in land.told("ElementsLost")] == lost
+
+
+def test_its_numbers_are_settings_like_any_others(install):
+    install()
+    land = winter_on_the_moor(6, "winter-attrition={suffers_on=6, elements=3}")
+    assert land.words("ElementsLost") == ["Red lost 1 Sp, 2 Ps to the winter; 9 left."]
+
+
+def test_it_combines_with_ours(install):
+    install()
+    scenario = load("solo-kingdoms", (), ["modules=blight, trade-cards, winter-attrition", "years=3"])
+    assert "W1" in {event.rule for record in play_at_random(scenario, seed=1) for event in record.events}
+
+
+@pytest.mark.parametrize(
+    "target", ["no_such_file:Rule", "winter_attrition:Typo", "winter_attrition:Settings"]
+)
+def test_a_broken_package_is_named(install, target):
+    install(broken=target)
+    with pytest.raises(Mistake, match=f"The module broken .* package that has {target}"):
+        Land()
