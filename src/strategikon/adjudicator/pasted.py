@@ -10,7 +10,7 @@ from strategikon.core.words import quoted
 from strategikon.diplomacy.position import Phase
 from strategikon.diplomacy.text.reading import LONGEST_ORDER
 from strategikon.diplomacy.text.sheets import items, phase_in, under_heading
-from strategikon.diplomacy.text.vocabulary import SHORTENED, vocabulary, words_of
+from strategikon.diplomacy.text.vocabulary import SHORTENED, vocabulary
 from strategikon.diplomacy.variant import Variant
 
 _SETTING = re.compile(r"^\W*(scenario|variant|rules?)\s*[:=]\s*(.*\S)\s*$", re.IGNORECASE)
@@ -39,6 +39,7 @@ def read_pasted(text: str, source: str, scenario: str, rules: tuple[str, ...]) -
 class _Paste:
     def __init__(self, variant: Variant, case: Case) -> None:
         self.variant = variant
+        self.vocabulary = vocabulary(variant)
         self.case = case
         self.notes: list[str] = []
         self.section = "orders"
@@ -83,18 +84,18 @@ class _Paste:
 
     def _listed(self, item: str) -> list[str]:
         """Centres may be parted by spaces alone, and counted."""
-        words = [word for word in words_of(item) if not word.isdecimal()]
-        known = self.section == "centers" and all(word in vocabulary(self.variant).places for word in words)
+        words = [word for word in self.vocabulary.words(item) if not word.isdecimal()]
+        known = self.section == "centers" and all(word in self.vocabulary.places for word in words)
         return words if known else [item]
 
     def _subject(self, order: str) -> tuple[str, str] | None:
         """The sign and the place that an order begins with."""
-        tokens = vocabulary(self.variant).tokens(words_of(order[:LONGEST_ORDER]), SHORTENED)
+        tokens = self.vocabulary.tokens(self.vocabulary.words(order[:LONGEST_ORDER]), SHORTENED)
         signs = [token for token in tokens[0] if token.kind == "sign"]
         places = [token for token in tokens[signs[-1].end if signs else 0] if token.kind == "place"]
-        if not places:
-            return None
-        return signs[-1].value if signs else "", max(places, key=lambda token: token.end).value
+        sign = signs[-1].value if signs else ""
+        places.sort(key=lambda token: (self.variant.board.suits(sign, token.value), token.end))
+        return (sign, places[-1].value) if places else None
 
     def finished(self, source: str) -> Case:
         if not any(step.orders for step in self.case.steps) and not self.lists:

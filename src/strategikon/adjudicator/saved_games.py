@@ -6,7 +6,6 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from strategikon.core.errors import Mistake
 from strategikon.diplomacy import year
 from strategikon.diplomacy.news import Trapped
 from strategikon.diplomacy.orders import WAIVE, Order, Orders
@@ -70,10 +69,8 @@ def saved_position(variant: Variant, name: str, state: SavedState) -> Position:
             unit, _ = read_unit(variant, read_power(variant, power), text)
             steps = variant.board.steps[unit.sign][unit.place]
             vacant = {to for code, tos in steps.items() if code not in position.units for to in tos}
-            if not vacant.issuperset(places):
-                raise Mistake(f"{unit} is given a retreat that it could not make.")
-            if places:
-                dislodged[unit.province] = Dislodged(unit, tuple(sorted(places)))
+            if retreats := vacant.intersection(places):
+                dislodged[unit.province] = Dislodged(unit, tuple(sorted(retreats)))
     return replace(position, dislodged=dislodged)
 
 

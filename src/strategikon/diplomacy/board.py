@@ -61,6 +61,11 @@ class Board:
         province = self.provinces[code]
         return () if province.kind == "land" else province.coasts or (code,)
 
+    def suits(self, sign: str, place: str) -> bool:
+        """Whether a province has room for a kind of unit."""
+        kind = self.provinces[place.partition("/")[0]].kind
+        return kind != {"A": "sea", "F": "land"}.get(sign[-1:])
+
     def landings(self, code: str) -> tuple[str, ...]:
         """Where an army can get off a fleet in this province (A4, A5)."""
         return self.shores[code] if code in self.seas else (code, *self.steps["A"][code])

@@ -7,7 +7,7 @@ from strategikon.core.names import suggestion
 from strategikon.core.words import listed, quoted
 from strategikon.diplomacy.orders import BUILD, DISBAND, Order, standard_order
 from strategikon.diplomacy.text import grammar
-from strategikon.diplomacy.text.vocabulary import EXACT, MISSPELT, SHORTENED, Token, vocabulary, words_of
+from strategikon.diplomacy.text.vocabulary import EXACT, MISSPELT, SHORTENED, Token, vocabulary
 from strategikon.diplomacy.turn import Turn
 from strategikon.diplomacy.year import CHECKS
 
@@ -33,7 +33,7 @@ def read_order(turn: Turn, power: str, text: str) -> Order:
 
 def _read_loosely(turn: Turn, power: str, text: str) -> Order:
     """Names are taken more loosely only while that finds nothing legal."""
-    check, words = CHECKS[turn.position.phase.kind], words_of(text)
+    check, words = CHECKS[turn.position.phase.kind], vocabulary(turn.variant).words(text)
     refusals: list[Illegal] = []
     for looseness in (EXACT, SHORTENED, MISSPELT):
         if refusals and looseness == MISSPELT:

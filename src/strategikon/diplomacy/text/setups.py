@@ -13,7 +13,7 @@ from strategikon.diplomacy.position import Phase, Position, Unit
 from strategikon.diplomacy.text import grammar
 from strategikon.diplomacy.text.reading import LONGEST_ORDER
 from strategikon.diplomacy.text.sheets import phase_in, power_in
-from strategikon.diplomacy.text.vocabulary import EXACT, MISSPELT, SHORTENED, vocabulary, words_of
+from strategikon.diplomacy.text.vocabulary import EXACT, MISSPELT, SHORTENED, vocabulary
 from strategikon.diplomacy.variant import Variant
 
 ByPower = Mapping[str, Iterable[str]]
@@ -36,8 +36,10 @@ def sign_and_place(variant: Variant, text: str) -> tuple[str, str]:
     sign, _, place = text.rpartition(" ")
     if place in variant.board.province and (not sign or sign in variant.board.steps):
         return sign, place
+    known = vocabulary(variant)
     for looseness in (EXACT, SHORTENED, MISSPELT) if len(text) <= LONGEST_ORDER else ():
-        found = sorted(set(grammar.units(vocabulary(variant).tokens(words_of(text), looseness))))
+        found = sorted(set(grammar.units(known.tokens(known.words(text), looseness))))
+        found = [unit for unit in found if variant.board.suits(*unit)] or found
         if len(found) > 1:
             names = (variant.board.name(place) for _, place in found)
             raise Ambiguous(f"{quoted(text)} could be in {listed(names, 'or')}. Say which.")

@@ -10,7 +10,7 @@ from strategikon.core.words import listed, quoted
 from strategikon.diplomacy.orders import Order, standard_order
 from strategikon.diplomacy.position import AUTUMN, SPRING, WINTER, Phase
 from strategikon.diplomacy.text.reading import LONGEST_ORDER, read_order
-from strategikon.diplomacy.text.vocabulary import vocabulary, words_of
+from strategikon.diplomacy.text.vocabulary import vocabulary
 from strategikon.diplomacy.turn import Turn
 from strategikon.diplomacy.variant import Variant
 from strategikon.diplomacy.year import CHECKS
@@ -56,9 +56,8 @@ def power_in(variant: Variant, text: str) -> str | None:
         return None
     heading = re.sub(r"\(.*\)", "", text)  # who plays it
     heading = re.sub(r"(?i)['’]s\b|\b(spring|fall|autumn|winter|[sfw]) ?\d+\w*", "", heading)
-    return vocabulary(variant).power(
-        " ".join(word for word in words_of(_bare(heading)) if word not in _SECTIONS)
-    )
+    words = vocabulary(variant).words(_bare(heading))
+    return vocabulary(variant).power(" ".join(word for word in words if word not in _SECTIONS))
 
 
 def under_heading(variant: Variant, line: str) -> tuple[str | None, str]:
@@ -66,7 +65,7 @@ def under_heading(variant: Variant, line: str) -> tuple[str | None, str]:
     heading, _, rest = line.partition(":")
     power = power_in(variant, heading)
     # "Lombardy" and "Rus" alone may be a place and a heading; a colon or a power's own name settles it.
-    is_place = " ".join(words_of(heading)) in vocabulary(variant).places
+    is_place = " ".join(vocabulary(variant).words(heading)) in vocabulary(variant).places
     return (power, rest) if power and (not is_place or (":" in line and not fold(rest))) else (None, line)
 
 

@@ -1,7 +1,7 @@
 """The words of orders, and what each run of them might mean."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from strategikon.diplomacy.variant import Variant
 EXACT, SHORTENED, MISSPELT = range(3)  # how loosely a name is taken
 
 _KEYWORDS = {
-    "go": "m, move, moves, moving, go, goes, attack, attacks, march, marches, sail, sails, into",
+    "go": "m, move, moves, moving, go, goes, attack, attacks, march, marches, sail, sails",
     "hold": "h, hold, holds, holding, stand, stands, stay, stays, remain, remains, xxx, unordered",
     "support": "s, sup, supp, sups, support, supports, supporting",
     "convoy": "c, con, conv, convoy, convoys, convoying, transport, transports",
@@ -37,8 +37,9 @@ _SIGNS = {
     "SdF": "sdf, sd f, sd fleet",
 }
 _COMPASS = {"north": "NC", "south": "SC", "east": "EC", "west": "WC"}
-_FILLERS = frozenset(("to", "in", "at", "on", "the", "of", "from", "aboard", "and"))
+_FILLERS = frozenset(("to", "into", "onto", "in", "at", "on", "the", "an", "of", "from", "aboard", "and"))
 _ONE_LETTER_COAST = re.compile(r"(?<=\w\w)\s*(?:/\s*([nsew])\b(?!\W?c\b)|\(([nsew])\))", re.IGNORECASE)
+_GLUED_SIGN = re.compile(r"\b([AF])(?=[A-Z][a-z]{2}\b)")  # as in APar
 _LONGEST_NAME = 5  # words
 _SHORTEST_START = 3  # letters
 
@@ -49,16 +50,14 @@ class Token(NamedTuple):
     end: int  # the word after it
 
 
-def words_of(text: str) -> list[str]:
+def _words(text: str, fillers: Container[str] = _FILLERS) -> list[str]:
     """Dashes, arrows and brackets carry no meaning: a move is one place after another."""
     text = _ONE_LETTER_COAST.sub(lambda coast: f" {coast[1] or coast[2]}c ", text)
-    return [word for word in fold(text).split() if word not in _FILLERS]
+    return [word for word in fold(_GLUED_SIGN.sub(r"\1 ", text)).split() if word not in fillers]
 
 
 def _phrases(table: dict[str, str]) -> dict[str, str]:
-    return {
-        " ".join(words_of(phrase)): key for key, phrases in table.items() for phrase in phrases.split(",")
-    }
+    return {" ".join(_words(phrase)): key for key, phrases in table.items() for phrase in phrases.split(",")}
 
 
 _KEYWORD, _SIGN = _phrases(_KEYWORDS), _phrases(_SIGNS)
@@ -70,11 +69,17 @@ _COAST = _phrases(
 class Vocabulary:
     def __init__(self, variant: Variant) -> None:
         self.board = board = variant.board
+        self._fillers = _FILLERS - {code.lower() for code in board.provinces}  # THE may be Thessaly
         names = {**board.aliases, **{p.name: code for code, p in board.provinces.items()}}
-        self.names = {" ".join(words_of(name)): code for name, code in names.items()}
-        self.places = self.names | {place.lower().replace("/", ""): place for place in board.province}
+        self.names = {" ".join(self.words(name)): code for name, code in names.items()}
+        self.places = {place.lower().replace("/", ""): [place] for place in board.province}
+        for name, code in self.names.items():  # an alias may be another's code, as Tyr is
+            self.places.setdefault(name, []).append(code)
         powers = {**variant.power_aliases, **{power: power for power in variant.powers}}
-        self.powers = {" ".join(words_of(name)): power for name, power in powers.items()}
+        self.powers = {" ".join(self.words(name)): power for name, power in powers.items()}
+
+    def words(self, text: str) -> list[str]:
+        return _words(text, self._fillers)
 
     def power(self, phrase: str) -> str | None:
         """The power that a name, its start or its adjective stands for."""
@@ -98,24 +103,30 @@ class Vocabulary:
                 yield Token("power", "", end)
             for place in self._places(phrase, looseness):
                 yield Token("place", place, end)
-                yield from self._with_coast(place, words, end)
+                yield from self._with_coast(place, words, end, looseness)
                 if place in self.board.seas:
                     yield Token("sea", place, end)
             if phrase in _COAST:  # as in "the north coast of Spain"
                 for name, after in _runs(words, end):
-                    for place in self._places(name, looseness):
-                        yield Token("place", f"{place}/{_COAST[phrase]}", after)
+                    coasts = (f"{place}/{_COAST[phrase]}" for place in self._places(name, looseness))
+                    yield from (
+                        Token("place", coast, after) for coast in coasts if coast in self.board.province
+                    )
 
-    def _with_coast(self, place: str, words: Sequence[str], start: int) -> Iterator[Token]:
+    def _with_coast(self, place: str, words: Sequence[str], start: int, looseness: int) -> Iterator[Token]:
+        """A coast that the province lacks is a loose reading, and a bare compass point none."""
         for phrase, end in _runs(words, start):
-            if phrase in _COAST or f"{place}/{_COMPASS.get(phrase)}" in self.board.province:
-                yield Token("place", f"{place}/{_COAST.get(phrase) or _COMPASS[phrase]}", end)
+            coast = f"{place}/{_COAST.get(phrase) or _COMPASS.get(phrase)}"
+            if coast in self.board.province or (phrase in _COAST and looseness > EXACT):
+                yield Token("place", coast, end)
 
     def _with_word(self, start: str) -> list[str]:
         return [name for name in self.names if f" {start}" in f" {name}"]
 
     def _places(self, phrase: str, looseness: int) -> list[str]:
-        found = [self.places[phrase]] if phrase in self.places else []
+        if phrase in self.places:
+            return self.places[phrase]
+        found = []
         if looseness >= SHORTENED and len(phrase) >= _SHORTEST_START:
             found += [self.names[name] for name in matches(phrase, self._with_word(phrase.split()[0]))]
         if looseness >= MISSPELT and not found and phrase not in _KEYWORD and phrase not in _SIGN:

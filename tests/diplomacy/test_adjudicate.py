@@ -1,0 +1,121 @@
+"""The command `adjudicate`."""
+
+import json
+
+import pytest
+
+from tests.cli_runner import strategikon
+
+PASTED = """Tuesday's game
+Spring 1902
+
+Units
+France: A Bur, A Ruh
+Germany: A Mun
+
+Centres
+France: Par Mar
+Germany: Munich
+
+Orders
+FRANCE
+- A Burgundy -> Munich
+- Ruhr supports Bur-Mun
+- Bur - Narnia
+
+Spring 1902 retreats
+Germany: Mun - Ber
+"""
+CASE = {
+    "id": "x",
+    "rules": ["multi-strength"],
+    "units": {"FRANCE": ["DA BUR"], "GERMANY": ["A MUN"]},
+    "centers": {"FRANCE": ["PAR"], "GERMANY": ["MUN"]},
+    "steps": [{"phase": "S1901M", "orders": {"FRANCE": ["DA BUR - MUN", "A PAR H"]}}],
+}
+
+
+def answers(*cases, options="", ok=True):
+    run = strategikon(f"adjudicate --json {options} -", stdin="\n".join(map(json.dumps, cases)), ok=ok)
+    return [json.loads(line) for line in run.out.splitlines()]
+
+
+def test_a_pasted_position_and_its_orders_are_explained():
+    run = strategikon("adjudicate - --explain", stdin=PASTED)
+    assert "France: A Bur–Mun dislodged the unit in Munich: 2 against 1." in run.out
+    assert '"Bur - Narnia" can\'t be read' in run.out
+    assert "Germany: A Mun R Ber retreated." in run.out
+    assert "taken for a title" in run.err
+
+
+@pytest.mark.parametrize(
+    "saved", [str.upper, str.lower, lambda text: "\ufeff" + text.replace("\n", " \r\n\r\n")]
+)
+def test_however_it_was_saved(saved):
+    clean = strategikon("adjudicate - --json", stdin=PASTED).json
+    assert clean["steps"][1]["units"] == {"FRANCE": ["A MUN", "A RUH"], "GERMANY": ["A BER"]}
+    assert strategikon("adjudicate - --json", stdin=saved(PASTED)).json == clean
+
+
+def test_orders_alone_are_for_the_opening_unless_they_name_other_units():
+    opening = strategikon("adjudicate - --json", stdin="France: Par - Bur").json
+    assert opening["steps"][0]["units"]["FRANCE"] == ["F BRE", "A BUR", "A MAR"]
+    other = strategikon("adjudicate - --json", stdin="France: A Bur - Mun\nItaly: F Tyr - Ion")
+    assert other.json["steps"][0]["units"] == {"FRANCE": ["A MUN"], "ITALY": ["F ION"]}
+    assert "No units are listed" in other.err
+
+
+def test_a_case_is_answered_on_one_line():
+    step = {
+        "units": {"FRANCE": ["DA MUN"]},
+        "dislodged": {"GERMANY": ["A MUN"]},
+        "centers": {"FRANCE": ["PAR"], "GERMANY": ["MUN"]},
+        "winner": None,
+    }
+    assert answers(CASE) == [{"id": "x", "steps": [step]}]
+    assert strategikon("adjudicate - --json", stdin=json.dumps([CASE], indent=2)).json["steps"] == [step]
+
+
+def test_explain_adds_every_order_s_outcome():
+    outcomes = answers(CASE, options="--explain")[0]["steps"][0]["outcomes"]
+    assert [(outcome["order"], outcome["succeeded"], outcome["reason"]) for outcome in outcomes] == [
+        ("A PAR H", False, "illegal"),
+        ("DA BUR - MUN", True, "overcame"),
+        ("A MUN H", False, "dislodged"),
+    ]
+
+
+def test_earlier_phases_are_played_empty_and_a_skipped_one_changes_nothing():
+    steps = [{"phase": phase, "orders": {"FRANCE": ["A PAR - BUR"]}} for phase in ("S1902R", "F1903M")]
+    skipped, played = answers({"steps": steps})[0]["steps"]
+    assert "A PAR" in skipped["units"]["FRANCE"]
+    assert "A BUR" in played["units"]["FRANCE"]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"rules": []}, "needs the rule multi-strength"),
+        ({"rules": ["fog"]}, "no rule called"),
+        ({"scenario": "baltic-1380"}, "not a game of Diplomacy"),
+        ({"phase": "W1901M"}, "not a phase"),
+        ({"units": {"FRANCE": ["F STP"]}}, "STP/NC or STP/SC"),
+        ({"units": {"FRANCE": ["A PAR"], "ITALY": ["A PAR"]}}, "can't share"),
+        ({"units": {"GAUL": ["A PAR"]}}, "no power called"),
+        ({"centers": {"FRANCE": ["BUR"]}}, "not a supply centre"),
+        ({"steps": [{"phase": "S9999M"}]}, "too far ahead"),
+        ({"steps": 3}, "steps"),
+    ],
+)
+def test_a_bad_case_is_named_and_stops_no_other(change, words):
+    bad, good = answers(CASE | change, CASE, ok=False)
+    assert words in bad["error"]
+    assert "line 1" in bad["error"]
+    assert len(good["steps"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [("", "no orders found"), ("A Par - Bur", "whose is"), ('{"steps": [', "not JSON")]
+)
+def test_input_that_is_no_case_gets_a_message(text, words):
+    assert words in strategikon("adjudicate -", stdin=text, ok=False).err

@@ -1,0 +1,75 @@
+"""The saved-game JSON of PyPI's `diplomacy`."""
+
+import json
+
+import pytest
+
+from tests.cli_runner import strategikon
+
+
+@pytest.fixture
+def saved():
+    strategikon("new standard played")
+    for turn in (
+        {"France": "Par - Bur", "Germany": "Mun - Ruh; Ber - Mun"},
+        {"Germany": "Mun - Bur; Ruh S Mun - Bur; Kie - Den"},
+        {"France": "Bur - Gas"},
+    ):
+        for power, orders in turn.items():
+            strategikon("order played", power, orders)
+        strategikon("advance played")
+    strategikon("order played Germany", "build A Ber")
+    return strategikon("export-diplomacy played").json
+
+
+def again(saved):
+    run = strategikon("import-diplomacy - copy --json", stdin=json.dumps(saved))
+    return run.json["notes"], strategikon("export-diplomacy copy --press").json
+
+
+def test_an_export_has_each_phase_with_its_results_and_no_sealed_order(saved):
+    _, autumn, retreats, winter = saved["phases"]
+    assert (autumn["name"], autumn["results"]["A BUR"]) == ("F1901M", ["dislodged"])
+    assert "*A BUR" in retreats["state"]["units"]["FRANCE"]
+    assert retreats["state"]["retreats"]["FRANCE"] == {"A BUR": ["BEL", "GAS", "PAR", "PIC"]}
+    assert winter["state"]["builds"]["GERMANY"] == {"count": 1, "homes": ["BER", "KIE", "MUN"]}
+    assert winter["orders"]["GERMANY"] is None
+
+
+def test_an_import_replays_the_game_and_can_be_played_on(saved):
+    notes, copy = again(saved)
+    assert (notes, copy["phases"]) == ([], saved["phases"])
+    strategikon("order copy Germany", "build F Kie")
+    assert "F Kie was built" in strategikon("advance copy").out
+    strategikon("verify copy")
+
+
+def test_a_file_may_begin_in_mid_game_and_end_in_a_draw(saved):
+    last = saved["phases"][-1]
+    ended = last | {"name": "COMPLETED", "state": last["state"] | {"note": "Victory by: FRA, GER"}}
+    _, copy = again(saved | {"phases": [*saved["phases"][2:], ended]})
+    assert [phase["name"] for phase in copy["phases"]] == ["F1901R", "W1901A", "COMPLETED"]
+    assert copy["phases"][-1]["state"]["note"] == "Victory by: FRA, GER"
+
+
+def test_where_the_file_was_adjudicated_otherwise_it_is_followed_with_a_note(saved):
+    saved["phases"][-1]["state"]["units"]["ITALY"] = ["A ROM", "A VEN", "F ION"]
+    notes, copy = again(saved)
+    assert notes == ["Winter 1901: the file's position is not ours, and is followed."]
+    assert "F ION" in copy["phases"][-1]["state"]["units"]["ITALY"]
+
+
+def test_press_comes_in_and_goes_out_only_when_asked_for(saved):
+    saved["phases"][1]["messages"] = [{"sender": "FRANCE", "recipient": "ITALY", "message": "Help!"}]
+    _, copy = again(saved)
+    assert [(m["recipient"], m["message"]) for m in copy["phases"][1]["messages"]] == [("ITALY", "Help!")]
+    assert "Help!" not in strategikon("export-diplomacy copy").out
+
+
+def test_what_the_format_can_t_hold_is_refused_and_stores_nothing(saved):
+    strategikon("new barbaria old")
+    assert "only regular Diplomacy" in strategikon("export-diplomacy old", ok=False).err
+    saved["phases"][2]["state"]["units"]["ITALY"] = ["A ION"]
+    for bad in (saved, saved | {"map": "modern"}, {"phases": []}):
+        strategikon("import-diplomacy - copy", stdin=json.dumps(bad), ok=False)
+    strategikon("show copy", ok=False)
