@@ -6,9 +6,12 @@ from threading import Barrier
 import pytest
 
 from strategikon.core.errors import Mistake
+from strategikon.scenarios.loading import load
 from strategikon.umpire import deadlines
+from strategikon.umpire.advancing import advance
 from strategikon.umpire.chronicle import chronicle
 from strategikon.umpire.errors import TooLate
+from strategikon.umpire.founding import new_game
 from strategikon.umpire.orders import give
 from strategikon.umpire.rewinding import rewind
 from strategikon.umpire.rounds import make_rounds
@@ -135,6 +138,21 @@ def test_c15_an_overdue_battle_goes_to_the_program_only_if_the_club_chose_so(
         clock.passes(days=1)
         make_rounds(store)
     assert ("Red: program." in club.log()) == fought
+
+
+def test_c15_entering_part_of_a_result_does_not_put_a_battles_deadline_back(store, clock):
+    new_game(store, "baltic", load("baltic-1380", settings=["years=1"]), seed=2)
+    deadlines.set_schedule(store, "baltic", Schedule("UTC", (time(20),), battle_days=3))
+    give(store, "baltic", "French", "start Flanders; war Scandinavians")
+    give(store, "baltic", "Scandinavians", "start Denmark")
+    for _ in range(4):
+        advance(store, "baltic")
+    give(store, "baltic", "French", "march Denmark")
+    give(store, "baltic", "Scandinavians", "give battle")
+    clock.passes(days=2)
+    give(store, "baltic", "French", "result Denmark 4-1")
+    with store.read("baltic") as sitting:
+        assert {due for step, due in sitting.deadlines.items() if sitting.is_patient(step)} == {utc(3, 4, 20)}
 
 
 def test_a_deadline_that_passed_in_downtime_resolves_once(club, clock):

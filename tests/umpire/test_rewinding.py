@@ -2,9 +2,11 @@ import pytest
 
 from strategikon.core.errors import Mistake
 from strategikon.core.prompts import UMPIRE
+from strategikon.scenarios.loading import built_in, load
 from strategikon.umpire.advancing import advance, advance_to_end
 from strategikon.umpire.audit import verify
 from strategikon.umpire.chronicle import chronicle
+from strategikon.umpire.founding import new_game
 from strategikon.umpire.rewinding import rewind
 from strategikon.umpire.rounds import make_rounds
 from tests.umpire.club import Club
@@ -135,3 +137,16 @@ def test_only_a_step_of_play_that_stands_can_be_undone(played, number):
     played.do(rewind, 6)
     with pytest.raises(Mistake, match="not a step of play"):
         played.do(rewind, number)
+
+
+@pytest.mark.parametrize("scenario", built_in())
+def test_in_every_scenario_the_undone_orders_lead_back_to_the_same_position(store, scenario):
+    loaded = load(scenario)
+    new_game(store, "real", loaded, seed=1, bots=dict.fromkeys(loaded.rules.seats, "random"))
+    advance_to_end(store, "real", 5)
+    with store.read("real") as before:
+        first = next(step for step in before.history.steps() if step.kind == "prompt")
+    rewind(store, "real", first.number)
+    advance(store, "real")
+    with store.read("real") as after:
+        assert after.game_after(before.head * 2 + 2 - first.number).state == before.game.state

@@ -24,6 +24,7 @@ from strategikon.umpire.export_file import (
     labelled,
     parsed,
 )
+from strategikon.umpire.export_file import LARGEST_EXPORT as LARGEST_EXPORT
 from strategikon.umpire.history import History, Page
 from strategikon.umpire.packing import from_json, inflate, snapshot_of
 from strategikon.umpire.reports import VIEW, report

@@ -100,6 +100,7 @@ class Sitting:
     def resolve(self, step: str, preface: tuple[Event, ...] = ()) -> None:
         """Carry out an open step; seats that have not answered take their defaults."""
         before, topic = self.game.state, next(p.kind for p in self.game.prompts if p.step == step)
+        was_open, patient = self.game.steps(), self.is_patient(step)
         record = self.game.resolve(step)
         orders = [
             Given(seat, answer, "default")
@@ -108,7 +109,10 @@ class Sitting:
             for seat, answer in record.answers.items()
         ]
         self.desk.undone = [undone for undone in self.desk.undone if undone.offer or undone.step != step]
-        self.desk.deadlines.pop(step, None)
+        if (due := self.desk.deadlines.pop(step, None)) and patient and not record.defaulted:
+            # Asking for more of a result gives no more time, or a battle could be put off for ever.
+            again = [p.step for p in self.game.prompts if p.kind == topic and p.step not in was_open]
+            self.desk.deadlines |= dict.fromkeys(again, due)
         events = preface + record.events
         self.write("prompt", step, before, events, topic=topic, orders=tuple(orders), rolls=record.rolls)
 
