@@ -1,0 +1,70 @@
+"""A form that has been sent, as the orders that it stands for."""
+
+import re
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterator
+from typing import Annotated
+
+from fastapi import Depends, Request
+from starlette.datastructures import FormData, UploadFile
+
+from strategikon.core.errors import Mistake
+from strategikon.core.words import quoted
+from strategikon.scenarios.files import LARGEST_FILE
+
+_MOST_TIMES = 999
+
+
+class Sent:
+    """The fields of a form whose names depend on the game."""
+
+    def __init__(self, data: FormData) -> None:
+        self._texts = [(name, value) for name, value in data.multi_items() if isinstance(value, str)]
+        self.files = [value for _, value in data.multi_items() if isinstance(value, UploadFile)]
+
+    def __getitem__(self, name: str) -> str:
+        return next(iter(self.all(name)), "")
+
+    def all(self, name: str) -> list[str]:
+        return [value for key, value in self._texts if key == name and value]
+
+    def under(self, heading: str) -> list[tuple[str, str]]:
+        """Those named "heading:something", by that something."""
+        prefix = f"{heading}:"
+        return [(key.removeprefix(prefix), value) for key, value in self._texts if key.startswith(prefix)]
+
+
+async def _sent(request: Request) -> AsyncIterator[Sent]:
+    async with request.form(max_part_size=3 * LARGEST_FILE) as data:
+        yield Sent(data)
+
+
+Posted = Annotated[Sent, Depends(_sent)]
+
+
+def orders_in(sent: Sent) -> str:
+    picks = [order for _, order in sent.under("menu") if order]
+    counted = [order for order, times in sent.under("times") for _ in range(_count(times))]
+    return "\n".join([*_losses(sent), *counted, *picks, *_phrase(sent), *sent.all("text")])
+
+
+def _count(typed: str) -> int:
+    if not re.fullmatch(r"[0-9]{0,3}", typed.strip()):
+        raise Mistake(f"{quoted(typed)} is not a number from 0 to {_MOST_TIMES}.")
+    return int(typed.strip() or 0)
+
+
+def _phrase(sent: Sent) -> Iterator[str]:
+    if template := sent["template"]:
+        blanks = dict(sent.under("blank"))
+        # A gap's text is used once, so that no template can multiply it.
+        yield re.sub(r"\{(\w+)\}", lambda gap: " ".join(blanks.pop(gap[1], "").split()), template)
+
+
+def _losses(sent: Sent) -> Iterator[str]:
+    """Each box of a table battle's form is named after the order that its elements complete."""
+    lost: dict[str, list[str]] = defaultdict(list)
+    for order, element in sent.under("lost"):
+        lost[order] += [element] if element else []
+    for order, elements in lost.items():
+        yield f"{order} {', '.join(elements) or 'nothing'}"

@@ -1,0 +1,69 @@
+"""Starting and listing games."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, UploadFile
+
+from strategikon.bots.roster import DEFAULT_BOT
+from strategikon.core.prompts import UMPIRE
+from strategikon.umpire import archive, founding, links
+from strategikon.umpire.export_file import LARGEST_EXPORT
+from strategikon.umpire.store import Listing
+from strategikon.web import house_rules, starting
+from strategikon.web.api import models
+from strategikon.web.api.access import REFUSALS
+from strategikon.web.site import HostsSite
+
+router = APIRouter(prefix="/api", tags=["host"], responses=REFUSALS)
+
+
+@router.get("/scenarios")
+def scenarios() -> list[models.ScenarioCard]:
+    return [
+        models.ScenarioCard(
+            name=name,
+            title=scenario.title,
+            description=scenario.description,
+            game=scenario.game,
+            seats=list(scenario.rules.seats),
+            options=house_rules.options_of(scenario),
+        )
+        for name, scenario in starting.built_in().items()
+    ]
+
+
+@router.get("/games")
+def games(
+    site: HostsSite,
+    limit: Annotated[int, Query(ge=1, le=500)] = 100,
+    skip: Annotated[int, Query(ge=0, le=10**9)] = 0,
+) -> list[Listing]:
+    """The newest first."""
+    return site.store.games(limit, skip)
+
+
+@router.post("/games", status_code=201)
+def new_game(site: HostsSite, new: models.NewGame) -> models.Tokens:
+    """The tokens are given only now."""
+    scenario = starting.scenario_from(new.scenario, new.text, new.options, new.settings)
+    founding.new_game(
+        site.store,
+        new.name,
+        scenario,
+        seed=new.seed,
+        bots=dict.fromkeys(scenario.bots, DEFAULT_BOT) if new.bots is None else new.bots,
+        table_dice=new.table_dice,
+        umpire_plays=new.umpire_plays,
+        advice=new.advice,
+    )
+    game, tokens = starting.issue_all(site, new.name)
+    seats = {seat: token for seat, token in tokens.items() if seat and seat != UMPIRE}
+    return models.Tokens(game=game, seats=seats, umpire=tokens[UMPIRE], spectator=tokens[None])
+
+
+@router.post("/imports", status_code=201)
+def import_game(site: HostsSite, name: models.Name, file: UploadFile) -> models.Token:
+    """Store an exported game, and return a new token for its umpire."""
+    archive.import_game(site.store, name, file.file.read(LARGEST_EXPORT + 1))
+    token = links.issue(site.store, name, UMPIRE)
+    return models.Token(game=links.identify(site.store, token).game, seat=UMPIRE, token=token)

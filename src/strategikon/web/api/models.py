@@ -1,0 +1,183 @@
+"""What the API takes and gives."""
+
+from datetime import datetime, time
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from strategikon.core.prompts import Choice, Phrase, Table
+from strategikon.core.reading import LONGEST_ORDERS
+from strategikon.scenarios.files import LARGEST_FILE
+
+Name = Annotated[str, Field(max_length=100)]
+StepName = Annotated[str, Field(max_length=500, description="The `step` of a prompt or an offer.")]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Refusal(BaseModel):
+    error: str
+
+
+class ScenarioCard(BaseModel):
+    name: str
+    title: str
+    description: str
+    game: str
+    seats: list[str]
+    options: dict[str, str]
+
+
+class NewGame(Body):
+    name: Name
+    scenario: Name = Field("", description="A built-in name; or with `text`, what to call that.")
+    text: str = Field("", max_length=LARGEST_FILE, description="A scenario file, complete in itself.")
+    options: list[Name] = Field([], max_length=100)
+    settings: list[Annotated[str, Field(max_length=2000)]] = Field([], max_length=200, examples=[["years=5"]])
+    bots: dict[Name, Name] | None = Field(None, description="A bot by seat; else the scenario's own.")
+    table_dice: list[Name] = Field([], max_length=100)
+    umpire_plays: Name | None = None
+    advice: bool = True
+    seed: int | None = Field(None, ge=0, lt=2**63, description="Makes the dice predictable.")
+
+
+class Tokens(BaseModel):
+    game: str
+    seats: dict[str, str]
+    umpire: str
+    spectator: str
+
+
+class Token(BaseModel):
+    game: str
+    seat: str | None
+    token: str
+
+
+class Menu(BaseModel):
+    title: str
+    least: int
+    most: int
+    choices: list[Choice]
+
+
+class Offer(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    step: str
+    seat: str
+    kind: str
+    question: str
+    rule: str
+    menus: list[Menu]
+    phrases: list[Phrase]
+    tables: list[Table]
+    default: list[str]
+    sealed: bool = Field(description="Its orders can be changed, and count once the seat says `done`.")
+    patient: bool
+
+
+class Prompt(Offer):
+    orders: list[str] | None = Field(description="Those given so far.")
+    ready: bool
+
+
+class Position(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    seat: str | None
+    seats: list[str]
+    phase: str
+    finished: bool
+    waiting_for: list[str]
+    scores: dict[str, int]
+    winners: list[str]
+    position: dict[str, Any] = Field(description="The game's own state, as far as the seat may know it.")
+    tables: list[Table]
+
+
+class Game(Position):
+    game: str
+    title: str
+    step: int = Field(description="The number of the newest step.")
+    revision: int
+    deadline: datetime | None
+    prompts: list[Prompt]
+    offers: list[Offer]
+
+
+class Revision(BaseModel):
+    revision: int
+
+
+class Orders(Body):
+    step: StepName
+    text: str = Field(max_length=LONGEST_ORDERS, description="Orders, one to a line.")
+    seat: Name | None = Field(None, description="For the umpire: whose orders they are.")
+
+
+class Question(Body):
+    step: StepName | None = None
+    seat: Name | None = None
+
+
+class Letter(Body):
+    text: str
+    to: list[Name] | None = Field(None, max_length=100, description="Leave out to tell everyone.")
+
+
+class Standing(Body):
+    text: str
+    once: bool = False
+
+
+class Withdrawal(Body):
+    number: int = Field(description="From 1, in the game's list of `standing`.")
+
+
+class Sandbox(Body):
+    step: int | None = Field(None, description="The step after which to copy it; else as it is now.")
+
+
+class Companion(Body):
+    battle: Name
+
+
+class Advance(Body):
+    step: int = Field(description="The game's `step` as last seen. If it has moved on, nothing is done.")
+    battle: StepName | None = Field(None, description="A table battle's step, to hand it to the program.")
+
+
+class Rewind(Body):
+    step: int
+    forget: bool = False
+
+
+class Deadlines(Body):
+    zone: Name = Field(examples=["Europe/London"])
+    times: tuple[time, ...] = Field(examples=[["20:00"]])
+    days: tuple[int, ...] = Field(tuple(range(7)), description="Monday is 0.")
+    least_hours: float = 6
+    early: bool = True
+    missed: Literal["default", "bot"] = "default"
+    battle_days: int | None = None
+
+
+class Clock(Body):
+    action: Literal["pause", "resume", "extend", "remove"]
+    hours: float = 24
+
+
+class Seat(Body):
+    seat: Name | None
+
+
+class BotSeat(Body):
+    seat: Name
+    bot: Name | None = None
+
+
+class Switch(Body):
+    on: bool

@@ -1,0 +1,109 @@
+"""A prompt as a form: which control suits each menu, and what its choices are called."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Literal
+
+from strategikon.core.prompts import Answer, Blank, Menu, Phrase, Prompt
+from strategikon.web.rendering import capital, ident
+
+Control = Literal["radio", "checkbox", "stepper", "select"]
+
+_MOST_RADIOS = 30
+_LONGEST_PILL = 22  # characters of a label or a note, beyond which a choice takes a row of its own
+_MOST_UNFOLDED = 3  # menus; a longer form folds away those that may be left alone
+_UNTITLED = ("Choose", "Or", "What")
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    order: str
+    label: str
+    note: str
+    places: tuple[str, ...]
+    times: int
+    picked: int
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    menu: Menu
+    title: str
+    control: Control
+    options: tuple[Option, ...]
+    folded: bool
+
+    @property
+    def wide(self) -> bool:
+        return any(max(len(option.label), len(option.note)) > _LONGEST_PILL for option in self.options)
+
+    @property
+    def picked(self) -> int:
+        return sum(option.picked for option in self.options)
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    prompt: Prompt
+    fields: tuple[Field, ...]
+    sentences: tuple[tuple[Phrase, tuple[str | Blank, ...]], ...]
+
+    @property
+    def id(self) -> str:
+        return ident(self.prompt.step, self.prompt.seat)
+
+    @property
+    def at_a_tap(self) -> bool:
+        """Whether its one choice is all that there is to say."""
+        return len(self.fields) == 1 and self.fields[0].menu.least == self.fields[0].menu.most == 1
+
+
+def form_for(prompt: Prompt, picks: Answer = ()) -> Form:
+    picked, menus = Counter(picks), [menu for menu in prompt.menus if menu.choices]
+    long = len(menus) > _MOST_UNFOLDED and any(menu.least for menu in menus) and not prompt.sealed
+    fields = (_field(menu, picked, alone=len(menus) == 1, folded=long and not menu.least) for menu in menus)
+    return Form(prompt, tuple(fields), tuple((phrase, _sentence(phrase)) for phrase in prompt.phrases))
+
+
+def _field(menu: Menu, picked: Counter[str], *, alone: bool, folded: bool) -> Field:
+    choices = list(menu.choices)
+    # A note that is a sentence says the whole order in words, as Diplomacy's do.
+    worded = all(choice.note[:1].isupper() for choice in choices)
+    orders = [choice.order for choice in choices]
+    labels = [choice.note for choice in choices] if worded else orders if alone else _unshared(orders)
+    options = (
+        Option(c.order, capital(label), "" if worded else c.note, c.places, c.times, picked[c.order])
+        for c, label in zip(choices, labels, strict=True)
+    )
+    title = "" if menu.title in _UNTITLED else menu.title
+    return Field(menu, title, _control(menu, worded), tuple(options), folded)
+
+
+def _control(menu: Menu, worded: bool) -> Control:
+    if menu.most > 1:
+        return "stepper" if any(choice.times > 1 for choice in menu.choices) else "checkbox"
+    if not menu.least and len(menu.choices) == 1:
+        return "checkbox"
+    on_the_map = worded and menu.least and all(choice.places for choice in menu.choices)
+    return "select" if on_the_map or len(menu.choices) > _MOST_RADIOS else "radio"
+
+
+def _unshared(orders: Sequence[str]) -> list[str]:
+    """Without the words that all begin or end with: "peace Poles" and "war Poles" are "peace" and "war"."""
+    worded = [order.split() for order in orders]
+    if len(worded) == 1:
+        return list(orders)
+    for _ in ("start", "end"):
+        shared = len(list(takewhile(lambda words: len(set(words)) == 1, zip(*worded, strict=False))))
+        shared = min(shared, min(map(len, worded)) - 1)
+        worded = [words[shared:][::-1] for words in worded]
+    return [" ".join(words) for words in worded]
+
+
+def _sentence(phrase: Phrase) -> tuple[str | Blank, ...]:
+    blanks = {f"{{{blank.name}}}": blank for blank in phrase.blanks}
+    parts = filter(None, map(str.strip, re.split(r"(\{\w+\})", capital(phrase.template))))
+    return tuple(blanks.get(part, part) for part in parts)

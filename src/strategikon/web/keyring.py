@@ -1,0 +1,79 @@
+"""A browser's tokens for one game. They live in a cookie, so no address, log or referrer has one."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Annotated
+from urllib.parse import quote, urlencode
+
+from fastapi import Depends, HTTPException, Query, Request, Response
+
+from strategikon.core.prompts import UMPIRE
+from strategikon.umpire import links
+from strategikon.umpire.errors import NotFound
+from strategikon.web.site import site_of
+from strategikon.web.visitor import Role, Visitor, attending
+
+SPECTATOR = "-"  # in an address
+_COOKIE = "links"
+_MOST_TOKENS = 40
+_KEPT_FOR = 400 * 24 * 3600  # seconds; browsers allow no more
+
+
+def home_of(game: str) -> str:
+    return f"/games/{quote(game, safe='')}"
+
+
+def address(game: str, role: Role, page: str = "", **query: object) -> str:
+    asked = {key: value for key, value in query.items() if value is not None}
+    return f"{home_of(game)}{page and '/'}{page}?{urlencode({'as': role or SPECTATOR, **asked})}"
+
+
+def remember(request: Request, response: Response, name: str, value: str, path: str = "/") -> None:
+    secure = site_of(request).address(request).startswith("https:") and request.url.scheme == "https"
+    response.set_cookie(name, value, _KEPT_FOR, path=path, secure=secure, httponly=True, samesite="lax")
+
+
+def keep(request: Request, response: Response, game: str, tokens: Iterable[str]) -> None:
+    """One cookie to a role, so that a new link adds to those that the browser has."""
+    for token in tokens:
+        role = links.identify(site_of(request).store, token).seat
+        remember(request, response, _name(request, game, role), token, home_of(game))
+
+
+def _name(request: Request, game: str, role: Role) -> str:
+    with site_of(request).store.read(game) as sitting:
+        return f"{_COOKIE}{(None, UMPIRE, *sitting.rules.seats).index(role)}"
+
+
+def _held(request: Request, game: str) -> list[Role]:
+    cookies = [item for item in request.cookies.items() if item[0].startswith(_COOKIE)][:_MOST_TOKENS]
+    held = []
+    for _, token in sorted(cookies, key=lambda item: (len(item[0]), item[0])):
+        with suppress(NotFound):
+            if (bearer := links.identify(site_of(request).store, token)).game == game:
+                held.append(bearer.seat)
+    return sorted(held, key=lambda role: (role is None, role == UMPIRE))
+
+
+def _visitor(
+    request: Request, game: str, asked: Annotated[str | None, Query(alias="as")] = None
+) -> Iterator[Visitor]:
+    held = _held(request, game)
+    role = None if asked == SPECTATOR else asked or next(iter(held), None)
+    if role not in held:
+        raise HTTPException(
+            401, "Open the link that your umpire gave you. If it was replaced, ask for the new one."
+        )
+    with attending(Visitor(site_of(request), game, role, tuple(held)), request.method) as visitor:
+        yield visitor
+
+
+Guest = Annotated[Visitor, Depends(_visitor)]
+
+
+async def _umpire(visitor: Guest) -> Visitor:
+    visitor.must_be_umpire()
+    return visitor
+
+
+Umpire = Annotated[Visitor, Depends(_umpire)]

@@ -1,0 +1,46 @@
+"""Limits on size and rate. docs/hosting.md states them."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Hashable
+from math import ceil
+from threading import Lock
+
+from fastapi import HTTPException
+
+LARGEST_REQUEST = 256_000  # bytes; the longest orders fit, in any alphabet
+_MOST_CALLERS = 10_000
+
+
+class Allowance:
+    """So many of something for each caller in a period, which come back evenly over it."""
+
+    def __init__(self, most: int, seconds: int, what: str) -> None:
+        self._most = most
+        self._pace = most / seconds
+        self._limit = f"Too many {what}: the limit is {most:,} in {seconds:,} seconds."
+        self._left: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
+        self._lock = Lock()
+
+    def spend(self, caller: Hashable) -> None:
+        with self._lock:
+            now = time.monotonic()
+            left, then = self._left.pop(caller, (self._most, now))
+            left = min(self._most, left + (now - then) * self._pace)
+            self._left[caller] = (left - (left >= 1), now)
+            if len(self._left) > _MOST_CALLERS:
+                self._left.popitem(last=False)
+        if left < 1:
+            wait = ceil((1 - left) / self._pace)
+            raise HTTPException(429, f"{self._limit} Try again in {wait} s.", {"Retry-After": str(wait)})
+
+
+class Allowances:
+    def __init__(self) -> None:
+        # A whole club may share one address, and each open page asks for news every two seconds.
+        self.requests = Allowance(12_000, 60, "requests from one address")
+        self.key_tries = Allowance(10, 60, "tries at the host's key")
+        self.changes = Allowance(300, 60, "changes by one seat")
+        self.messages = Allowance(60, 600, "messages from one seat")
+        self.advice = Allowance(20, 60, "requests for advice by one seat")
+        self.sandboxes = Allowance(30, 3600, "sandboxes for one seat")

@@ -1,0 +1,58 @@
+"""The manual's pages, and where in them each rule is."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+# A wheel has the pages beside this file, and a checkout at its top.
+FOLDER = next(
+    path for path in (Path(__file__).parent / "docs", Path(__file__).parents[3] / "docs") if path.is_dir()
+)
+_RULE = re.compile(r"[A-Z]{1,2}[0-9]{1,2}\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    title: str
+    html: Markup
+    rules: dict[str, str]  # each rule's heading, by its id
+
+
+@cache
+def chapters() -> dict[str, Chapter]:
+    """By their paths, so that the links between them hold as they are written."""
+    return {path.relative_to(FOLDER).as_posix(): _chapter(path) for path in sorted(FOLDER.rglob("*.md"))}
+
+
+def _chapter(path: Path) -> Chapter:
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens, headings = markdown.parse(path.read_text("utf-8")), []
+    for token, following in pairwise(tokens):
+        if token.type == "heading_open":
+            headings.append(following.content)
+            token.attrSet("id", _anchor(following.content))
+        if alignment := token.attrs.pop("style", None):
+            token.attrSet("class", str(alignment).rpartition(":")[2])
+    rules = {found[0]: heading for heading in headings if (found := _RULE.match(heading))}
+    html = markdown.renderer.render(tokens, markdown.options, {})
+    return Chapter(next(iter(headings), path.stem), Markup(html), rules)
+
+
+def _anchor(heading: str) -> str:
+    return re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-"))
+
+
+@cache
+def rule_links() -> dict[str, tuple[str, str]]:
+    """Each rule's address and heading, by its id."""
+    return {
+        rule: (f"/manual/{path}#{_anchor(heading)}", heading)
+        for path, chapter in chapters().items()
+        if path.startswith("rules/")
+        for rule, heading in chapter.rules.items()
+    }

@@ -1,0 +1,72 @@
+"""Maps and heraldry for pages."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from markupsafe import Markup
+
+from strategikon.atlas.drawing import draw
+from strategikon.atlas.liveries import LIVERIES, UNSEATED, emblem_svg, liveries
+from strategikon.atlas.png import to_png
+from strategikon.core.game import first_record
+from strategikon.core.scene import Arrow
+from strategikon.core.view import View
+from strategikon.scenarios.scenario import Scenario
+from strategikon.web.rendering import ident
+
+_THUMBNAIL = 900  # pixels across
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    svg: Markup
+    print: str  # changes when the drawing does
+
+
+@dataclass(frozen=True, slots=True)
+class Arms:
+    livery: str  # a class in the stylesheet
+    shield: Markup
+
+
+def drawn(scenario: Scenario, view: View[Any], arrows: tuple[Arrow, ...]) -> Drawn | None:
+    if view.rules.network() is None:
+        return None
+    scene = replace(view.rules.scene(view.state), arrows=arrows)
+    return Drawn(Markup(draw(scenario, scene, legend=False)), ident(scene))
+
+
+def sheet(scenario: Scenario, view: View[Any]) -> str:
+    """With its title and legend, to print or keep."""
+    return draw(scenario, view.rules.scene(view.state), title=f"{scenario.title}: {view.phase}")
+
+
+def drafted(view: View[Any]) -> tuple[Arrow, ...]:
+    drafts = ((prompt, view.drafts.get((prompt.step, prompt.seat))) for prompt in view.prompts)
+    return tuple(a for p, draft in drafts if draft for a in view.rules.arrows(view.state, p, draft.answer))
+
+
+def opening(scenario: Scenario) -> str:
+    rules = scenario.rules
+    return draw(scenario, rules.scene(rules.visible(first_record(rules, "").state, None)), legend=False)
+
+
+def thumbnail(scenario: Scenario) -> bytes:
+    return to_png(opening(scenario), width=_THUMBNAIL)
+
+
+def heraldry(scenario: Scenario) -> dict[str, Arms]:
+    return {
+        seat: Arms(f"livery-{livery.name}", Markup(emblem_svg(livery)))
+        for seat, livery in liveries(scenario).items()
+    }
+
+
+@cache
+def livery_styles() -> str:
+    """The policy allows no style attribute, so each livery is a class."""
+    return "".join(
+        f".livery-{livery.name}{{--seat:{livery.colour};--tint:{livery.tint}}}\n"
+        for livery in (*LIVERIES, UNSEATED)
+    )

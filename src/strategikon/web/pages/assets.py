@@ -1,0 +1,66 @@
+"""What is the same for everyone: styles, scripts, fonts, pictures and the manual."""
+
+from functools import cache
+from pathlib import Path
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.staticfiles import StaticFiles
+
+from strategikon.atlas.lettering import FONT_FILES
+from strategikon.web import manual, maps
+from strategikon.web.rendering import page
+from strategikon.web.starting import built_in
+
+router = APIRouter()
+
+_A_DAY = {"Cache-Control": "max-age=86400"}
+_static = StaticFiles(directory=Path(__file__).parents[1] / "static")
+_images = StaticFiles(directory=manual.FOLDER / "images", check_dir=False)
+_fonts = StaticFiles()
+_fonts.all_directories = [*{path.parent for path in FONT_FILES.values()}]
+
+
+@router.get("/static/{path:path}")
+async def static(request: Request, path: str) -> Response:
+    response = await _static.get_response(path, request.scope)
+    response.headers["Cache-Control"] = "no-cache"  # kept, but checked, so that an upgrade shows at once
+    if path.endswith(".js"):  # Windows' own table of types may say otherwise, and a module would not run
+        response.headers["Content-Type"] = "text/javascript; charset=utf-8"
+    return response
+
+
+@router.get("/fonts/{name}")
+async def font(request: Request, name: str) -> Response:
+    response = await _fonts.get_response(name, request.scope)
+    response.headers.update(_A_DAY)
+    return response
+
+
+@router.get("/liveries.css")
+async def liveries() -> Response:
+    return Response(maps.livery_styles(), headers=_A_DAY, media_type="text/css")
+
+
+@cache
+def _thumbnail(name: str) -> bytes:
+    return maps.thumbnail(built_in()[name])
+
+
+@router.get("/scenarios/{name}.png")
+def thumbnail(name: str) -> Response:
+    if name not in built_in() or built_in()[name].rules.network() is None:
+        raise HTTPException(404)
+    return Response(_thumbnail(name), headers=_A_DAY, media_type="image/png")
+
+
+@router.get("/manual/images/{name}")
+async def image(request: Request, name: str) -> Response:
+    return await _images.get_response(name, request.scope)
+
+
+@router.get("/manual/{path:path}")
+def chapter(path: str) -> Response:
+    chapters, path = manual.chapters(), path or "playing.md"
+    if path not in chapters:
+        raise HTTPException(404)
+    return page("manual", chapters=chapters, path=path)

@@ -1,0 +1,50 @@
+"""What every page of a game has around it."""
+
+from functools import partial
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.responses import RedirectResponse
+
+from strategikon.umpire import bookmarks, press
+from strategikon.web import keyring, manual, maps
+from strategikon.web.rendering import page
+from strategikon.web.visitor import Look, Role, Visitor
+
+MOST_UNREAD = 9  # messages that are counted
+
+
+def game_page(template: str, visitor: Visitor, look: Look, **context: Any) -> Response:
+    sitting = look.sitting
+    read_to = bookmarks.bookmark(sitting, visitor.role).message
+    unread = press.messages(sitting, look.sight, after=read_to, last=MOST_UNREAD) if visitor.role else []
+    return page(
+        template,
+        tab=template,
+        game=sitting.name,
+        title=sitting.scenario.title,
+        revision=sitting.revision,
+        sandbox=sitting.desk.sandbox,
+        view=look.view,
+        role=visitor.role,
+        sight=look.sight,
+        held=visitor.held,
+        unread=sum(message.sender != visitor.role for message in unread),
+        arms=maps.heraldry(sitting.scenario),
+        rules=manual.rule_links(),
+        at=partial(keyring.address, sitting.name, visitor.role),
+        seat_at=partial(keyring.address, sitting.name),
+        seat_of=keyring.address,
+        **context,
+    )
+
+
+def back_to(visitor: Visitor, page: str = "") -> Response:
+    return RedirectResponse(keyring.address(visitor.game, visitor.role, page), 303)
+
+
+def admitted(request: Request, game: str, role: Role, tokens: list[str], page: str = "") -> Response:
+    """Hand a browser some tokens, and send it to their game."""
+    response = RedirectResponse(keyring.address(game, role, page), 303)
+    keyring.keep(request, response, game, tokens)
+    return response

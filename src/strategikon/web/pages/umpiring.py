@@ -1,0 +1,160 @@
+"""The umpire's page."""
+
+from datetime import time
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import RedirectResponse
+
+from strategikon.bots.roster import BOTS
+from strategikon.core.errors import Mistake
+from strategikon.core.prompts import UMPIRE
+from strategikon.umpire import advice, archive, deadlines, links, notices, reports, rewinding, seating
+from strategikon.umpire.chronicle import chronicle
+from strategikon.umpire.schedule import WEEKDAYS, Schedule, time_zones
+from strategikon.web import downloads, keyring, maps, news
+from strategikon.web.keyring import Umpire
+from strategikon.web.pages.frame import back_to, game_page
+from strategikon.web.rendering import page
+from strategikon.web.site import HostsSite
+from strategikon.web.starting import Invitation
+
+router = APIRouter(prefix="/games/{game}/umpire")
+
+_UNDOABLE = 25  # steps that are listed; an earlier one is rewound from its place in the history
+Text = Annotated[str, Form()]
+Tick = Annotated[bool, Form()]
+
+
+@router.get("")
+def desk(request: Request, visitor: Umpire) -> Response:
+    host = visitor.site.is_host(request)
+    with visitor.look() as look:
+        sitting = look.sitting
+        steps = [step for step in chronicle(sitting, look.sight, last=_UNDOABLE) if step.is_play]
+        return game_page(
+            "umpire",
+            visitor,
+            look,
+            bots=sitting.desk.bots,
+            bot_names=list(BOTS),
+            linked=links.linked(sitting),
+            awaited=(*look.view.waiting_for, *reports.not_done(sitting)),
+            at_table={p.step: p.seat for p in sitting.game.prompts if p.patient},
+            plays=sitting.desk.umpire_plays,
+            advice=sitting.desk.advice,
+            paused=sitting.desk.paused,
+            schedule=sitting.desk.schedule,
+            due=min(sitting.deadlines.values(), default=None),
+            head=sitting.head,
+            zones=time_zones(),
+            weekdays=WEEKDAYS,
+            steps=[(step, news.told(step)) for step in reversed(steps)],
+            addresses=notices.addresses(visitor.store, visitor.game) if host else None,
+        )
+
+
+@router.post("/advance")
+def advance(
+    visitor: Umpire, head: Annotated[int, Form()], step: Text = "", onward: Text = "umpire"
+) -> Response:
+    """With a step, a battle is handed to the program."""
+    visitor.advance(head, step or None)
+    return back_to(visitor, "umpire" if onward == "umpire" else "")
+
+
+@router.post("/rewind")
+def rewind(visitor: Umpire, step: Annotated[int, Form()], forget: Tick = False) -> Response:
+    rewinding.rewind(visitor.store, visitor.game, step, forget=forget)
+    return back_to(visitor)
+
+
+@router.post("/schedule")
+def set_schedule(
+    visitor: Umpire,
+    zone: Text,
+    times: Annotated[list[time | Literal[""]], Form()],
+    least_hours: Annotated[float, Form()],
+    missed: Annotated[Literal["default", "bot"], Form()],
+    days: Annotated[tuple[int, ...], Form()] = (),
+    early: Tick = False,
+    battle_days: Annotated[int | None, Form()] = None,
+) -> Response:
+    moments = tuple(moment for moment in times if moment != "")
+    schedule = Schedule(zone, moments, days, least_hours, early, missed, battle_days)
+    deadlines.set_schedule(visitor.store, visitor.game, schedule)
+    return back_to(visitor, "umpire")
+
+
+@router.post("/clock")
+def set_clock(
+    visitor: Umpire,
+    action: Annotated[Literal["pause", "resume", "extend", "remove"], Form()],
+    hours: Annotated[float, Form()] = 24,
+) -> Response:
+    visitor.set_clock(action, hours)
+    return back_to(visitor, "umpire")
+
+
+@router.post("/link")
+def new_link(request: Request, visitor: Umpire, seat: Text = "") -> Response:
+    """For a seat's new player, for the umpire, or with no seat for spectators."""
+    role, token = visitor.new_link(seat or None)
+    with visitor.look() as look:
+        response = page(
+            "links",
+            game=visitor.game,
+            invitations=[Invitation(role, token, visitor.site.address(request))],
+            arms=maps.heraldry(look.sitting.scenario),
+            onward=keyring.address(visitor.game, UMPIRE, "umpire"),
+        )
+    keyring.keep(request, response, visitor.game, [token] if role == UMPIRE else [])
+    return response
+
+
+@router.post("/bot")
+def seat_bot(visitor: Umpire, seat: Text, bot: Text) -> Response:
+    seating.hand_to_bot(visitor.store, visitor.game, seat, bot)
+    return back_to(visitor, "umpire")
+
+
+@router.post("/plays")
+def own_seat(visitor: Umpire, seat: Text = "") -> Response:
+    seating.set_umpire_seat(visitor.store, visitor.game, seat or None)
+    return back_to(visitor, "umpire")
+
+
+@router.post("/veil")
+def veil(visitor: Umpire, lifted: Tick = False) -> Response:
+    (seating.unveil if lifted else seating.veil)(visitor.store, visitor.game)
+    return back_to(visitor, "umpire")
+
+
+@router.post("/advice")
+def allow_advice(visitor: Umpire, allowed: Tick = False) -> Response:
+    advice.allow_advice(visitor.store, visitor.game, allowed)
+    return back_to(visitor, "umpire")
+
+
+@router.get("/export")
+def export(visitor: Umpire) -> Response:
+    visitor.must_see_all()
+    content = archive.export_game(visitor.store, visitor.game)
+    return downloads.attachment(f"{visitor.game}.json", content, "application/json")
+
+
+@router.post("/notices")
+def set_notices(visitor: Umpire, _: HostsSite, url: Text, seat: Text = "", remove: Tick = False) -> Response:
+    """The server would call whatever address it is given, so only the host may give one."""
+    (notices.remove_address if remove else notices.add_address)(
+        visitor.store, visitor.game, seat or None, url
+    )
+    return back_to(visitor, "umpire")
+
+
+@router.post("/delete")
+def delete(visitor: Umpire, _: HostsSite, name: Text) -> Response:
+    if name.strip().casefold() != visitor.game.casefold():
+        raise Mistake("That is not this game's name, so nothing was deleted.")
+    visitor.store.delete(visitor.game)
+    return RedirectResponse("/", 303)

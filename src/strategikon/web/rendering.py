@@ -1,0 +1,47 @@
+"""Filling in templates. Everything is escaped unless it is marked as our own markup."""
+
+import re
+from typing import Any
+from zlib import crc32
+
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from strategikon.core.words import counted, listed
+
+_HASH = re.compile(r"\b([0-9a-f]{12})[0-9a-f]{52}\b")
+
+
+def ident(*parts: object) -> str:
+    """An id for an element, from words that may hold anything."""
+    return f"i{crc32(repr(parts).encode()):x}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def named(role: str | None) -> str:
+    """A seat as a page calls it: Diplomacy keeps its powers in capitals."""
+    if role is None:
+        return "Spectator"
+    return role.title() if role.isupper() and len(role) > 3 else capital(role)
+
+
+def short_hashes(text: str) -> str:
+    return _HASH.sub(r"\1…", text)
+
+
+_templates = Environment(
+    loader=PackageLoader("strategikon.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals.update(ident=ident, counted=counted)
+_templates.filters.update(capital=capital, named=named, listed=listed, short_hashes=short_hashes)
+
+
+def page(template: str, **context: Any) -> HTMLResponse:
+    return HTMLResponse(_templates.get_template(f"{template}.html").render(context))

@@ -1,0 +1,75 @@
+"""What all requests share, and who the host is."""
+
+import hmac
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.security import APIKeyHeader
+
+from strategikon.umpire.store import Store
+from strategikon.web.clockwork import Clockwork
+from strategikon.web.limits import Allowances
+
+KEY_COOKIE = "host"
+KEY_HEADER = "X-Host-Key"
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+
+
+def is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host).is_loopback
+    return host.lower() == "localhost"
+
+
+class Site:
+    """With no key, the host is whoever sits at this machine. `url` is where players reach the server."""
+
+    def __init__(self, store: Store, key: str | None = None, url: str | None = None) -> None:
+        self.store = store
+        self.key = key
+        self.url = url and url.rstrip("/")
+        self.allowances = Allowances()
+        self.clockwork = Clockwork(store)
+
+    def is_key(self, typed: str) -> bool:
+        return self.key is not None and hmac.compare_digest(typed.strip().encode(), self.key.encode())
+
+    def is_host(self, request: Request) -> bool:
+        if self.key is not None:
+            return self.is_key(request.headers.get(KEY_HEADER) or request.cookies.get(KEY_COOKIE, ""))
+        # Another site's name that points here, or a proxy in front, is not someone at this machine.
+        proxied = any(header in request.headers for header in _PROXY_HEADERS)
+        return is_loopback(request.url.hostname or "") and not proxied
+
+    def address(self, request: Request) -> str:
+        return self.url or str(request.base_url).rstrip("/")
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def caller(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+async def _anyones(request: Request) -> Site:
+    return site_of(request)
+
+
+_key = APIKeyHeader(name=KEY_HEADER, scheme_name="HostKey", auto_error=False)
+
+
+async def _hosts(request: Request, _: Annotated[str | None, Depends(_key)]) -> Site:
+    site = site_of(request)
+    if not site.is_host(request):
+        site.allowances.key_tries.spend(caller(request))
+        raise HTTPException(403, "Only the host of this server can do that. It needs the host's key.")
+    return site
+
+
+AnySite = Annotated[Site, Depends(_anyones)]
+HostsSite = Annotated[Site, Depends(_hosts)]

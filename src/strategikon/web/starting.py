@@ -1,0 +1,66 @@
+"""Starting games, and the links that go with them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+
+import segno
+from markupsafe import Markup
+
+from strategikon.core.names import find
+from strategikon.core.prompts import UMPIRE
+from strategikon.scenarios import loading
+from strategikon.scenarios.scenario import Scenario
+from strategikon.umpire import links
+from strategikon.umpire.store import Store
+from strategikon.web.site import Site
+from strategikon.web.visitor import Role
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    role: Role
+    token: str
+    site: str
+
+    @property
+    def link(self) -> str:
+        """A browser sends no fragment to any server, so the token is in nobody's log."""
+        return f"{self.site}/join#{self.token}"
+
+    @property
+    def qr_code(self) -> Markup:
+        return Markup(segno.make_qr(self.link).svg_inline(omitsize=True, border=4, light="#fff"))
+
+
+@cache
+def built_in() -> dict[str, Scenario]:
+    return {name: loading.load(name) for name in loading.built_in()}
+
+
+def scenario_from(
+    name: str, text: str, options: Iterable[str] = (), settings: Iterable[str] = ()
+) -> Scenario:
+    """A built-in one, or else the text of a file. Neither can name a file of the host's."""
+    if not text:
+        name = find(name, built_in(), "scenario")
+        text = (loading.BUILT_IN / f"{name}.toml").read_text("utf-8")
+    return loading.from_text(text, name or "uploaded", options, settings)
+
+
+def free_name(store: Store, stem: str) -> str:
+    taken = {listing.name.casefold() for listing in store.games()}
+    words = "".join(letter if letter.isalnum() else " " for letter in stem).split()
+    stem = " ".join(words)[:50].strip() or "Game"
+    names = (f"{stem} {number}".removesuffix(" 1") for number in count(1))
+    return next(name for name in names if name.casefold() not in taken)
+
+
+def issue_all(site: Site, game: str) -> tuple[str, dict[Role, str]]:
+    """A new game's name as it is stored, and tokens for its people's seats, its umpire and spectators."""
+    with site.store.edit(game) as sitting:
+        people = [seat for seat in sitting.rules.seats if seat not in sitting.desk.bots]
+        tokens = {role: links.new_token(sitting, role) for role in (*people, UMPIRE, None)}
+    site.clockwork.wake()
+    return sitting.name, tokens

@@ -1,0 +1,118 @@
+// Orders by tapping the map. The forms list every choice with the places to tap for it; this only picks one.
+
+import { element, on } from "./dom.js";
+import { send } from "./live.js";
+import { Viewport } from "./viewport.js";
+
+const READABLE = 0.26; // pixels to a unit of the map, at which its names can be read
+const RING = 56; // units of the map
+
+const frame = () => document.getElementById("map");
+const chooser = () => document.getElementById("chooser");
+const provinceAt = (place) => frame().querySelector(`.province[data-place="${CSS.escape(place)}"]`);
+const spotOf = (place) => ["x", "y"].map((axis) => Number(provinceAt(place).dataset[axis]));
+let taps = [];
+
+function choices() {
+  return [...document.querySelectorAll(".question [data-places]")].map((control) => ({
+    control,
+    form: control.closest("form"),
+    places: JSON.parse(control.dataset.places),
+  }));
+}
+
+function following(path) {
+  return choices().filter(({ places }) => path.every((place, index) => places[index] === place));
+}
+
+function tap(place) {
+  if (!place) return clear();
+  taps = taps.length && following([...taps, place]).length ? [...taps, place] : [place];
+  let found = following(taps);
+  if (!found.length) found = choices().filter(({ places }) => places.at(-1) === place);
+  // Sealed orders can be changed, so one that is certain needs no second word.
+  if (taps.length > 1 && found.length === 1 && found[0].places.length === taps.length && isSealed(found[0])) {
+    return pick(found[0]);
+  }
+  highlight(following(taps));
+  return offer(place, found);
+}
+
+function isSealed({ form }) {
+  return "autosave" in form.dataset;
+}
+
+function pick(choice) {
+  const { control, form } = choice;
+  if (control.tagName === "OPTION") control.selected = true;
+  else control.checked = control.type === "radio" || !control.checked;
+  clear();
+  if (isSealed(choice) || "atATap" in form.dataset) send(form);
+  else control.focus();
+}
+
+function offer(place, found) {
+  const [name, ...facts] = provinceAt(place).querySelector("title").textContent.split("; ");
+  const onward = found.some(({ places }) => places.length > taps.length && places[0] === taps[0]);
+  const hint = onward ? "Tap a marked place, or choose here." : facts.join(" · ");
+  const close = element("button", { type: "button", className: "close", ariaLabel: "Close", onclick: clear }, "×");
+  const heading = taps.length > 1 ? `${provinceAt(taps[0]).querySelector("title").textContent.split("; ")[0]} → ${name}` : name;
+  const listed = found.filter(({ places }) => taps.length > 1 || places.length < 3 || !onward);
+  chooser().replaceChildren(close, element("h3", {}, heading), element("p", {}, hint), ...listed.map(button));
+  chooser().hidden = false;
+  chooser().scrollTo(0, 0);
+  // On a wide screen it lies over the map, so it keeps to the side away from the tap.
+  const [box, tapped] = [frame(), provinceAt(taps[0])].map((part) => part.getBoundingClientRect());
+  chooser().classList.toggle("right", tapped.left + tapped.right < box.left + box.right);
+}
+
+function button(choice) {
+  const { label, note } = choice.control.dataset;
+  const words = [element("span", {}, label), ...(note ? [element("small", {}, note)] : [])];
+  return element("button", { type: "button", onclick: () => pick(choice) }, ...words);
+}
+
+function highlight(found) {
+  for (const lit of frame().querySelectorAll(".chosen, .target")) lit.classList.remove("chosen", "target");
+  for (const old of frame().querySelectorAll(".ring")) old.remove();
+  for (const place of new Set(found.map(({ places }) => places[taps.length]).filter(Boolean))) {
+    if (taps.length) provinceAt(place).classList.add("target");
+    ring(place, taps.length ? "ring" : "ring own");
+  }
+  for (const place of taps) provinceAt(place).classList.add("chosen");
+}
+
+function ring(place, className) {
+  const circle = document.createElementNS(frame().firstElementChild.namespaceURI, "circle");
+  const [cx, cy] = spotOf(place);
+  for (const [name, value] of Object.entries({ cx, cy, r: RING, class: className })) circle.setAttribute(name, value);
+  frame().firstElementChild.append(circle);
+}
+
+function clear() {
+  taps = [];
+  chooser().hidden = true;
+  highlight(choices());
+}
+
+function middleOf(places) {
+  const spots = places.map(spotOf);
+  return [0, 1].map((axis) => spots.map((spot) => spot[axis])).map((all) => (Math.min(...all) + Math.max(...all)) / 2);
+}
+
+export function layOutBoard() {
+  const viewport = new Viewport(frame(), (target) => tap(target.closest("[data-place]")?.dataset.place));
+  const ours = [...frame().querySelectorAll(".piece")].filter((piece) => piece.dataset.seat === frame().dataset.seat);
+  viewport.open(READABLE, ours.length ? middleOf(ours.map((piece) => piece.dataset.place)) : undefined);
+  clear();
+  on("click", "[data-zoom]", (control) => viewport.zoomBy(Number(control.dataset.zoom)));
+  document.addEventListener("keydown", (event) => event.key === "Escape" && clear());
+  document.addEventListener("shown", () => {
+    viewport.draw();
+    // Another player's orders must not break off a choice that is half made.
+    const open = following(taps);
+    if (!taps.length || !open.length) return clear();
+    highlight(open);
+    return offer(taps.at(-1), open);
+  });
+}

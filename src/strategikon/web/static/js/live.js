@@ -1,0 +1,133 @@
+// A game's pages send their forms, and keep up with the game, without being loaded again.
+
+import { element, on } from "./dom.js";
+import { morph, noteFolds } from "./morph.js";
+
+const SOONEST = 250; // milliseconds to the next look for news, which doubles while there is none
+const LATEST = 2000;
+const UNSEEN = 20000;
+const OFFLINE = "The server can't be reached. Trying again…";
+
+const game = () => document.getElementById("game");
+let queue = Promise.resolve();
+let queued = 0;
+let wait = SOONEST;
+let timer;
+
+/** One request at a time, so that orders arrive in the order in which they were given. */
+function inTurn(task) {
+  queued += 1;
+  queue = queue.then(task).finally(() => (queued -= 1));
+  return queue;
+}
+
+function say(words) {
+  const toast = document.getElementById("toast");
+  toast.textContent = words;
+  toast.hidden = !words;
+}
+
+async function pageFrom(response) {
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+function show(page) {
+  if (queued > 1) return; // a later request will bring a later page
+  morph(game(), page.getElementById("game"));
+  noteFolds(game());
+  document.title = page.title;
+  document.dispatchEvent(new Event("shown"));
+}
+
+async function visit(address) {
+  const response = await fetch(address);
+  if (response.ok) show(await pageFrom(response));
+  else location.assign(address);
+}
+
+function complain(form, words) {
+  form.querySelector(".problem")?.remove();
+  const problem = element("p", { className: "problem", role: "alert" }, words);
+  form.append(problem);
+  for (let fold = form.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  problem.scrollIntoView({ block: "nearest" });
+}
+
+async function refusalIn(response) {
+  return (await pageFrom(response)).getElementById("refusal")?.textContent ?? `The server answered ${response.status}.`;
+}
+
+async function post(form, body) {
+  const response = await fetch(form.getAttribute("action"), { method: "POST", body });
+  if (response.status === 409) {
+    say(await refusalIn(response));
+    await visit(location.href);
+  } else if (!response.ok) {
+    complain(form, await refusalIn(response));
+  } else {
+    const page = await pageFrom(response);
+    const [focused, asked] = [document.activeElement, document.querySelector(".question")?.id];
+    form.querySelector(".problem")?.remove();
+    say("");
+    show(page);
+    if (queued === 1) form.reset();
+    if (!focused.isConnected) turnToNext(asked);
+  }
+}
+
+/** When the form that was sent has gone, the eye and the keyboard go to what follows it. */
+function turnToNext(asked) {
+  const next = document.querySelector(".pass, .question[open] > summary, .offer[open] > summary");
+  next?.focus({ preventScroll: true });
+  if (asked === document.querySelector(".question")?.id) return;
+  document.getElementById("panel")?.scrollTo(0, 0);
+  scrollTo(0, 0);
+}
+
+export function send(form, submitter) {
+  const body = new URLSearchParams(new FormData(form, submitter));
+  if (form.ariaBusy && !("autosave" in form.dataset)) return;
+  form.ariaBusy = "true";
+  inTurn(() => post(form, body).catch(() => complain(form, "The server can't be reached, so that was not saved.")))
+    .then(() => {
+      form.ariaBusy = null;
+      lookAgain(SOONEST);
+    });
+}
+
+async function look() {
+  const response = await fetch(game().dataset.poll);
+  if (response.status === 401) location.reload();
+  if (!response.ok) return false;
+  if (document.getElementById("toast").textContent === OFFLINE) say("");
+  if ((await response.text()) === game().dataset.revision) return false;
+  await visit(location.href);
+  return true;
+}
+
+function lookAgain(soon) {
+  wait = soon;
+  clearTimeout(timer);
+  timer = setTimeout(async () => {
+    const changed = await inTurn(() => look().catch(() => say(OFFLINE)));
+    lookAgain(changed ? SOONEST : Math.min(wait * 2, document.hidden ? UNSEEN : LATEST));
+  }, wait);
+}
+
+function goInPlace(address) {
+  history.replaceState(null, "", address);
+  inTurn(() => visit(address).catch(() => say(OFFLINE)));
+}
+
+export function keepUp() {
+  noteFolds(game());
+  lookAgain(SOONEST);
+  document.addEventListener("visibilitychange", () => lookAgain(SOONEST));
+  on("click", "#toast", () => say(""));
+  on("change", "form[data-autosave]", (form) => send(form));
+  on("click", "a[data-in-place]", (link, event) => {
+    event.preventDefault();
+    goInPlace(link.href);
+  });
+  on("change", "form[data-in-place]", (form) => goInPlace(`?${new URLSearchParams(new FormData(form))}`));
+}

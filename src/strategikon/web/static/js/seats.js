@@ -1,0 +1,29 @@
+// The way into a seat, and the list of those that this browser has had. The list holds no token.
+
+import { element } from "./dom.js";
+
+const KEY = "strategikon seats";
+const MOST = 12;
+
+const remembered = () => JSON.parse(localStorage.getItem(KEY) ?? "[]");
+
+/** A link's token follows its #, which no server is sent. It leaves the address bar at once. */
+export function joinByLink(form) {
+  if (!location.hash) return;
+  form.elements.link.value = location.hash;
+  history.replaceState(null, "", location.pathname);
+  form.requestSubmit();
+}
+
+export function rememberSeat({ remember: name, home, role }) {
+  const others = remembered().filter((seat) => seat.name !== name);
+  localStorage.setItem(KEY, JSON.stringify([{ name, home, role }, ...others].slice(0, MOST)));
+}
+
+export function listSeats(section) {
+  const items = remembered().map(({ name, home, role }) =>
+    element("li", {}, element("a", { href: home }, element("b", {}, name), element("small", {}, role))),
+  );
+  section.querySelector("ul").replaceChildren(...items);
+  section.hidden = !items.length;
+}

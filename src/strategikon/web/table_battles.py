@@ -1,0 +1,54 @@
+"""A campaign's battles that wait for the table, with their elements: for the result form and the sheet."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from strategikon.battle.forces import Force
+from strategikon.battle.roster import Stand, roster
+from strategikon.battle.troops import NAMES
+from strategikon.campaign.rules import CampaignRules
+from strategikon.campaign.steps.battles import forces
+from strategikon.campaign.steps.table import TableBattle, TableOffer, on_table
+from strategikon.core.prompts import UMPIRE, Prompt
+from strategikon.core.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    force: Force
+
+    @property
+    def stands(self) -> list[tuple[Stand, str]]:
+        """Each element in its numbered order, with its type in words."""
+        return [(stand, NAMES[stand.troop]) for stand in roster(self.force)]
+
+    @property
+    def realms(self) -> list[str]:
+        return [self.force.name, *(contingent.realm for contingent in self.force.contingents)]
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    region: str
+    sides: tuple[Side, ...]  # the attacker first
+    entered: bool
+    breaking_point: int
+
+    def is_settled_by(self, prompt: Prompt) -> bool:
+        fights = prompt.seat in (UMPIRE, *(side.force.name for side in self.sides))
+        return fights and prompt.kind in (TableBattle.kind, TableOffer.kind)
+
+
+def fixtures(view: View[Any]) -> list[Fixture]:
+    if not isinstance(view.rules, CampaignRules):
+        return []
+    position = view.rules.position(view.state)
+    return [
+        Fixture(
+            battle.region,
+            tuple(map(Side, forces(position, battle))),
+            battle.claim is not None,
+            position.settings.breaking_point,
+        )
+        for battle in on_table(position)
+    ]

@@ -1,0 +1,181 @@
+"""Whoever has come with a link to a game: what they may see, and what they may do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from fastapi import HTTPException
+
+from strategikon.core.errors import Mistake
+from strategikon.core.prompts import UMPIRE, Prompt
+from strategikon.core.view import View
+from strategikon.umpire import (
+    advancing,
+    advice,
+    deadlines,
+    founding,
+    links,
+    orders,
+    press,
+    running,
+    seating,
+    side_games,
+)
+from strategikon.umpire.errors import NotFound, TooLate
+from strategikon.umpire.sitting import Sitting
+from strategikon.umpire.store import Store
+from strategikon.web.site import Site
+
+Role = str | None  # a seat, the umpire, or None for a spectator
+
+
+@dataclass(frozen=True)
+class Look:
+    """One look at a game. `sight` is whose secrets it includes."""
+
+    sitting: Sitting
+    role: Role
+    sight: Role
+
+    @cached_property
+    def view(self) -> View[Any]:
+        return self.sitting.view(self.sight)
+
+    def offers(self, seat: Role) -> tuple[Prompt, ...]:
+        if seat is None or self.sitting.game.interrupted:
+            return ()
+        if seat == UMPIRE:  # an umpire who plays has them as far as that seat can see
+            return tuple(self.view.rules.offers(self.view.state, UMPIRE)) if self.role == UMPIRE else ()
+        return self.sitting.game.offers(seat) if self.sight in (seat, UMPIRE) else ()
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    site: Site
+    game: str
+    role: Role
+    held: tuple[Role, ...] = ()  # every role that the same browser has a link for
+
+    @property
+    def store(self) -> Store:
+        return self.site.store
+
+    @property
+    def who(self) -> tuple[str, Role]:
+        return self.game, self.role
+
+    @contextmanager
+    def look(self) -> Iterator[Look]:
+        with self.store.read(self.game) as sitting:
+            yield Look(sitting, self.role, seating.sight(sitting, self.role))
+
+    def must_be_umpire(self) -> None:
+        if self.role != UMPIRE:
+            raise HTTPException(403, "Only the umpire can do that.")
+
+    def must_see_all(self) -> None:
+        self.must_be_umpire()
+        with self.look() as look:
+            if look.sight != UMPIRE:
+                raise HTTPException(403, "You play in this game. To do that, first ask to see all secrets.")
+
+    def acting_for(self, typed: str | None) -> tuple[str, bool]:
+        """The seat that is meant, if the visitor may act for it; and whether that is as its umpire."""
+        if self.role is None:
+            raise HTTPException(403, "A spectator can only watch.")
+        with self.look() as look:
+            seat = look.sitting.seat(typed) if typed else self.role
+        if seat not in (self.role, look.sight):
+            self.must_see_all()
+        return seat, look.sight == UMPIRE
+
+    def give(self, text: str, step: str, seat: str | None = None) -> orders.Receipt:
+        seat, by_umpire = self.acting_for(seat)
+        receipt = orders.give(self.store, self.game, seat, text, step=step, by_umpire=by_umpire)
+        self._send_home()
+        return receipt
+
+    def _send_home(self) -> None:
+        """A battle that has just ended gives its campaign the result before anyone goes back there."""
+        with self.look() as look:
+            over = look.sitting.game.finished
+        if over:
+            running.play_bots(self.store, self.game)
+
+    def ask_advice(self, step: str | None, seat: str | None) -> list[advice.Advice]:
+        seat, _ = self.acting_for(seat)
+        self.site.allowances.advice.spend(self.who)
+        return advice.advise(self.store, self.game, seat, step)
+
+    def write(self, text: str, to: list[str] | None) -> press.Message:
+        sender, _ = self.acting_for(None)
+        self.site.allowances.messages.spend(self.who)
+        return press.send(self.store, self.game, sender, text, to)
+
+    def advance(self, head: int, battle: str | None) -> None:
+        """`head` is the last step that the umpire saw, so that a second click can't skip another turn."""
+        with self.look() as look:
+            if battle is None and look.sitting.head != head:
+                raise TooLate("The game has moved on since you looked, so it was left as it is.")
+        advancing.advance(self.store, self.game, fight=battle is not None, bots=False, step=battle)
+        self._send_home()
+
+    def set_clock(self, action: str, hours: float) -> None:
+        if action == "extend":
+            deadlines.extend(self.store, self.game, hours)
+        elif action == "remove":
+            deadlines.set_schedule(self.store, self.game, None)
+        else:
+            (deadlines.pause if action == "pause" else deadlines.resume)(self.store, self.game)
+
+    def new_link(self, typed: Role) -> tuple[Role, str]:
+        with self.look() as look:
+            role = typed and look.sitting.seat(typed)
+            taken = role in links.linked(look.sitting) or role in look.sitting.desk.bots
+            watched = look.sight != UMPIRE  # so every link to a seat is announced
+        if role and role != UMPIRE and (taken or watched):
+            return role, seating.hand_to_player(self.store, self.game, role)
+        return role, links.issue(self.store, self.game, role)
+
+    def join_battle(self, name: str) -> list[str]:
+        """Tokens for a battle's own game: one for each of its sides that the visitor holds here."""
+        offered = {link.name: link.seats for link in side_games.on_offer(self.store, self.game)}
+        if self.role not in offered.get(name, ()):
+            raise HTTPException(403, "Only the two sides can fight a battle, while it waits for the table.")
+        side_games.begin(self.store, self.game, name)
+        return [links.issue(self.store, name, s) for s in offered[name] if s in (self.role, *self.held)]
+
+    def sandbox(self, step: int | None) -> tuple[str, str]:
+        """A copy's name, and its umpire's token. Each role has one, so that no link can fill the disk."""
+        self.site.allowances.sandboxes.spend(self.who)
+        with self.look() as look:
+            sitting = look.sitting
+            if sitting.desk.sandbox:
+                raise Mistake("This is a sandbox already. Rewind it to try something else.")
+            sitting.game_after(sitting.head if step is None else step)
+        place = (None, UMPIRE, *sitting.rules.seats).index(self.role)
+        copy = f"{self.game[:36].strip()} sandbox {sitting.id}.{place}"
+        if self._is_sandbox(copy):
+            self.store.delete(copy)
+        founding.sandbox(self.store, self.game, look.sight, copy, step)
+        return copy, links.issue(self.store, copy, UMPIRE)
+
+    def _is_sandbox(self, name: str) -> bool:
+        try:
+            with self.store.read(name) as sitting:
+                return sitting.desk.sandbox
+        except NotFound:
+            return False
+
+
+@contextmanager
+def attending(visitor: Visitor, method: str) -> Iterator[Visitor]:
+    """For the length of a request. After a change, bots and notices have work to do."""
+    changes = method == "POST"
+    if changes:
+        visitor.site.allowances.changes.spend(visitor.who)
+    yield visitor
+    if changes:
+        visitor.site.clockwork.wake()
