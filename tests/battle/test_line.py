@@ -160,3 +160,16 @@ def test_any_two_forces_fight_a_lawful_battle(red, blue, seed):
     assert len({roll.label for roll in dice.rolls}) == len(dice.rolls)
     assert report == fight(red, blue, Dice(str(seed)), "field", TABLE)
     assert len(report.lines()) == 4 + len(report.incidents) and TypeAdapter(Report).dump_json(report)
+
+
+@pytest.mark.parametrize(("red", "blue"), [("1xKn", "1xAx"), ("1xCv", "1xPs"), ("2xSp", "1xWb")])
+def test_K5_remnants_find_each_other(red, blue):
+    assert wins(battles(red, blue, 100, ground=None), side=None) < 0.1
+
+
+def test_K5_an_undefended_camp_draws_raiders():
+    guarded, undefended = (
+        len(incidents(battles("CvG, 5 Sp, 6 Cv", force("Blue", FEUDAL, camp_followers=followers), 100), Sack))
+        for followers in (True, False)
+    )
+    assert undefended > 2 * guarded

@@ -71,7 +71,11 @@ class Position:
 
     def is_besieged(self, realm: str) -> bool:
         region = self.realm(realm).region
-        return region is not None and region in self.state.sieges and self.owner(region) == realm
+        if region is None or region not in self.state.sieges or self.owner(region) != realm:
+            return False
+        # An army that has come from outside to fight is before the walls, not behind them.
+        battle = self.state.battles.get(region)
+        return battle is None or battle.kind == "sally" or realm not in battle.sides
 
     def is_besieging(self, realm: str) -> bool:
         siege = self.state.sieges.get(self.realm(realm).region or "")

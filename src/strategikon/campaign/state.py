@@ -7,6 +7,7 @@ from typing import Literal
 from strategikon.battle.forces import Result
 from strategikon.battle.results import Claim
 
+BattleKind = Literal["invasion", "field", "sally"]  # only an invasion puts the city at stake
 Season = Literal["opening", "spring", "summer", "autumn", "winter"]
 SEASONS: tuple[Season, ...] = ("opening", "spring", "summer", "autumn", "winter")
 
@@ -57,7 +58,7 @@ class Battle:
     region: str
     attacker: str
     defender: str
-    kind: Literal["invasion", "field", "sally"]  # only an invasion puts the city at stake
+    kind: BattleKind
     label: str
     loans: tuple[Loan, ...] = ()
     on_table: bool = False
@@ -65,6 +66,8 @@ class Battle:
     confirmed: tuple[str, ...] = ()
     left_to_program: tuple[str, ...] = ()
     result: Result | None = None
+    # By side: elements that came home from another battle after this one began, and take no part in it.
+    latecomers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @property
     def sides(self) -> tuple[str, str]:

@@ -38,7 +38,9 @@ class Commander:
         """Make the best moves, each element at most once. Without a general, a move takes two pips."""
         self.bound = bound
         free = [element for element in self.army.fronts() if self._is_free(element)]
-        moves = [*self._advances(free), *self._manoeuvres(free), *self._reinforcements(), *self._raids()]
+        manoeuvres = dict(self._manoeuvres(free))
+        advances = self._advances([element for element in free if element not in manoeuvres])
+        moves = [*advances, *manoeuvres.values(), *self._reinforcements(), *self._raids()]
         moves.sort(key=itemgetter(0), reverse=True)
         for _, make in moves[: (pips + 1) // 2 if self.army.general_lost else pips]:
             make()
@@ -67,9 +69,6 @@ class Commander:
         groups: list[list[tuple[Element, int]]] = []
         last = None
         for element in free:
-            unopposed = self.enemy.line[element.lane] is None
-            if unopposed and self._open_flank(element):
-                continue
             goal = self._goal(element)
             joins = last and last.lane + 1 == element.lane and last.advance == element.advance
             if goal > element.advance:
@@ -98,27 +97,32 @@ class Commander:
                 return foe
         return None
 
-    def _manoeuvres(self, free: list[Element]) -> Iterator[Move]:
+    def _manoeuvres(self, free: list[Element]) -> Iterator[tuple[Element, Move]]:
         """For those with nothing before them."""
         raiding = self.army.raider or self.enemy.camp_lost
         for element in free:
             if self.enemy.line[element.lane]:
                 continue
             if foe := self._open_flank(element):
-                yield _FLANK, partial(self._turn_on, element, foe)
+                yield element, (_FLANK, partial(self._turn_on, element, foe))
             elif not raiding and self._may_raid(element):
                 raiding = True
-                yield _RAID, partial(self._raid, element)
-            elif not self.enemy.beside(element.lane):
-                yield _SIDESTEP, partial(self._sidestep, element)
+                yield element, (_RAID, partial(self._raid, element))
+            elif not self._can_overlap(element):
+                yield element, (_SIDESTEP, partial(self._sidestep, element))
+
+    def _can_overlap(self, element: Element) -> bool:
+        """An overlap is of use only beside an enemy that a friend faces."""
+        return any(self.army.line[foe.lane] for foe in self.enemy.beside(element.lane))
 
     def _turn_on(self, element: Element, foe: Element) -> None:
         element.advance, element.flanking = DEPTH - foe.advance, foe
 
     def _may_raid(self, element: Element) -> bool:
-        """A fast element that has no enemy near enough to overlap, if the line can spare it."""
+        """A fast element that the line can spare: it has nobody to overlap, or the camp is undefended."""
         spare = not element.general and not element.behind and len(self.army.fronts()) > 3
-        return spare and element.speed > 2 and not self.enemy.beside(element.lane)
+        tempted = not self._can_overlap(element) or not self.enemy.force.camp_followers
+        return spare and element.speed > 2 and tempted
 
     def _raids(self) -> Iterator[Move]:
         if self.army.raider and self.army.raider.advance < DEPTH:

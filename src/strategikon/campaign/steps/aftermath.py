@@ -122,9 +122,7 @@ class CityFalls(Procedure):
     kind = "city-falls"
 
     def applies(self, position: Position, task: Task) -> bool:
-        return position.realm(task.realm).region == task.region and position.is_hostile(
-            task.realm, task.region
-        )
+        return position.is_hostile(task.realm, task.region)
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         # Where an ally fought in its place, the owner's own army may still be there.

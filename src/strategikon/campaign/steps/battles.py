@@ -1,17 +1,17 @@
 """C8: a battle is joined, and is fought by the program or left to the table."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import cast
 
 from strategikon.battle.forces import Contingent, Force
 from strategikon.battle.line import Report, fight
 from strategikon.battle.troops import written
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
-from strategikon.campaign.state import Battle, Task
+from strategikon.campaign.state import Battle, BattleKind, Task
 from strategikon.campaign.steps.contingents import BattleTask, CallTributaries, recall
 from strategikon.campaign.steps.moves import ARRIVED, Move
-from strategikon.campaign.turn import Turn, with_entry
+from strategikon.campaign.turn import Turn, with_entry, without
 from strategikon.core.events import News
 
 
@@ -67,7 +67,7 @@ def forces(position: Position, battle: Battle) -> tuple[Force, Force]:
         Force(
             realm.name,
             realm.army[0],
-            realm.army[1:],
+            without(realm.army[1:], battle.latecomers.get(realm.name, ())),
             tuple(Contingent(loan.realm, loan.elements) for loan in battle.loans if loan.side == realm.name),
             realm.camp_followers,
         )
@@ -102,7 +102,7 @@ def call_off(turn: Turn, region: str) -> None:
 
 
 class Gather(Procedure):
-    """`realm` attacks `other`; `waiting` has what is at stake."""
+    """`realm` attacks `other`; `waiting` has the kind of battle."""
 
     kind = "battle"
 
@@ -113,8 +113,7 @@ class Gather(Procedure):
         if turn.realm(task.other).region != task.region:  # it was wrecked on the way
             turn.then(Task(Move.kind, task.realm, count=task.count, other=ARRIVED))
             return
-        kind: Literal["invasion", "field", "sally"] = "invasion" if "invasion" in task.waiting else "field"
-        kind = "sally" if turn.is_besieged(task.realm) else kind
+        kind = cast(BattleKind, task.waiting[0])
         battle = Battle(task.region, task.realm, task.other, kind, turn.label("fight", task.region))
         turn.change(battles={**turn.state.battles, task.region: battle})
         before = [each for module in turn.house.modules for each in module.before_battle(turn, battle)]

@@ -173,3 +173,7 @@ def recall(turn: Turn, loan: Loan, lost: Sequence[str] = ()) -> None:
     turn.change_realm(
         loan.realm, troops=in_order([*realm.troops, *home]), reserve=in_order([*realm.reserve, *gone])
     )
+    battle = turn.state.battles.get(realm.region or "")
+    if battle and loan.realm in battle.sides:
+        late = (*battle.latecomers.get(loan.realm, ()), *home)
+        turn.change_battle(battle.region, latecomers={**battle.latecomers, loan.realm: late})

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from strategikon.battle.troops import NAMES, in_order
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
-from strategikon.campaign.state import Task
+from strategikon.campaign.state import Battle, Task
 from strategikon.campaign.steps.battles import call_off
 from strategikon.campaign.steps.corrections import CORRECTIONS, MONEY, figures
 from strategikon.campaign.turn import Turn
@@ -67,14 +66,17 @@ def _correct(turn: Turn, line: str) -> str:
         if realm.troops and not realm.general and realm.army != before[realm.name].army:
             dearest, *rest = turn.house.dearest_first(realm.troops)
             turn.change_realm(realm.name, general=dearest, troops=in_order(rest))
+    for battle in turn.state.battles.values():
+        if any(turn.realm(side).army != before[side].army for side in battle.sides):
+            _reopen(turn, battle)
     for region, battle in turn.state.battles.items():
         if any(turn.realm(side).region != region for side in battle.sides):
             call_off(turn, region)
-        elif any(turn.realm(side).army != before[side].army for side in battle.sides):
-            # What was entered may name elements that are no longer there.
-            reopened = battle.on_table or battle.result is not None
-            fresh = replace(
-                battle, claim=None, confirmed=(), left_to_program=(), result=None, on_table=reopened
-            )
-            turn.change(battles={**turn.state.battles, region: fresh})
     return event.order
+
+
+def _reopen(turn: Turn, battle: Battle) -> None:
+    """What was entered may name elements that are no longer there."""
+    on_table = battle.on_table or battle.result is not None
+    fresh = Battle(battle.region, *battle.sides, battle.kind, battle.label, battle.loans, on_table)
+    turn.change(battles={**turn.state.battles, battle.region: fresh})

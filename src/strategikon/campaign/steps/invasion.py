@@ -10,7 +10,7 @@ from strategikon.campaign.roads import Road, road_to
 from strategikon.campaign.state import Task
 from strategikon.campaign.steps.losses import storms
 from strategikon.campaign.steps.marching import march
-from strategikon.campaign.steps.moves import ARRIVED, Move
+from strategikon.campaign.steps.moves import ARRIVED, SALLY, Move
 from strategikon.campaign.steps.retreats import fall_back, ways_back, why_no_refuge
 from strategikon.campaign.steps.tribute import submit
 from strategikon.campaign.turn import Turn
@@ -92,6 +92,7 @@ class Confront(Arrival):
             turn.then(replace(task, kind=Invasion.kind))
         elif answers[met] == ("give battle",):
             kind = "invasion" if self._defends(turn, task, met) else "field"
+            kind = SALLY if task.other == SALLY else kind
             turn.then(replace(task, kind="battle", other=met, waiting=(kind,)))
         else:
             turn.then(task)

@@ -22,6 +22,7 @@ from strategikon.core.words import counted, listed
 
 # How a move stands when it is asked about.
 FRESH, ARRIVED, SPENT = "", "arrived", "spent"
+SALLY = "sally"  # marks an attack from inside the walls
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +102,7 @@ class Move(Procedure):
         if road:
             _set_out(turn, task, road)
         elif verb in ("sally", "attack"):
-            turn.then(Task("confront", name, here))
+            turn.then(Task("confront", name, here, other=SALLY if verb == "sally" else ""))
         elif verb == "lift":
             turn.then(replace(task, kind=Move.kind))
         elif module := turn.house.field_verbs.get(verb):
