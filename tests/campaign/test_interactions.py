@@ -45,7 +45,7 @@ def test_c14_a_contingent_that_comes_home_takes_no_part_in_its_armys_locked_batt
     table = two_battles()
     armies = table.prompt("Teutons").tables
     companion = table.rules.side_games(table.state)[1].key
-    table.umpire("result Mazovia 0-0; draw; confirm").order("French", "retreat Saxony")
+    table.umpire("result Mazovia 0-0; draw; confirm")
     assert len(table["Teutons"].army) == 12
     assert (table.prompt("Teutons").tables, table.rules.side_games(table.state)[0].key) == (armies, companion)
     table.refuses("Teutons", "we lost 3 Kn", "C14")
@@ -54,6 +54,6 @@ def test_c14_a_contingent_that_comes_home_takes_no_part_in_its_armys_locked_batt
 
 
 def test_c14_a_correction_to_a_locked_army_puts_all_of_it_in_the_field():
-    table = two_battles().umpire("result Mazovia 0-0; draw; confirm").order("French", "retreat Saxony")
+    table = two_battles().umpire("result Mazovia 0-0; draw; confirm")
     table.umpire("kill Teutons 2 Kn").umpire("program")
     assert table.told("BattleDecided")[-1].defender.size == 10
