@@ -61,8 +61,8 @@ def work(folder: Path, half: int, seed: int) -> None:
                     say("step", seen.game.steps()[0])
 
 
-def kill_two(folder: Path, chance: random.Random) -> list[list[list]]:
-    """What each said before it died."""
+def kill_two(folder: Path, chance: random.Random, head_start: int) -> list[list[list]]:
+    """What each said before it died. Neither is killed before both have said `head_start` lines."""
     command = [sys.executable, __file__, "--work", str(folder)]
     logs = [folder / f"{half}.log" for half in (0, 1)]
     victims = []
@@ -72,7 +72,8 @@ def kill_two(folder: Path, chance: random.Random) -> list[list[list]]:
                 victims.append(
                     subprocess.Popen([*command, str(half), str(chance.getrandbits(32))], stdout=out)
                 )
-        while not all(log.stat().st_size for log in logs) and all(v.poll() is None for v in victims):
+        while min(log.read_bytes().count(b"\n") for log in logs) < head_start:
+            assert all(victim.poll() is None for victim in victims), "one died by itself"
             time.sleep(0.01)
         for victim in chance.sample(victims, 2):
             time.sleep(chance.uniform(0.02, 0.3))
@@ -104,7 +105,7 @@ def check(store: Store, said: list[list], steps_in_copy: int) -> None:
     assert not lost, lost
 
 
-def trial(folder: Path, kills: int) -> Counter[str]:
+def trial(folder: Path, kills: int, head_start: int = 1) -> Counter[str]:
     chance, tally = random.Random(1), Counter[str]()
     with Store(folder / "source.db") as source:
         new_game(source, "source", load("baltic-1380"), seed=1)
@@ -117,7 +118,7 @@ def trial(folder: Path, kills: int) -> Counter[str]:
                 if number:
                     store.delete("game")
                 new_game(store, "game", load("baltic-1380", settings=["years=100"]), seed=number)
-        for said in (logs := kill_two(folder, chance)):
+        for said in (logs := kill_two(folder, chance, head_start)):
             tally["kills"] += 1
             tally[f"killed during: {said[-1][1] if said[-1][0] == 'begun' else 'reading'}"] += 1
             tally.update(f"{words[0]}s acknowledged" for words in said if words[0] != "begun")

@@ -158,7 +158,7 @@ def test_a_write_that_the_system_refuses_gets_a_clear_message(tmp_path):
 
 
 def test_two_programs_on_one_file_are_killed_and_nothing_acknowledged_is_lost(tmp_path):
-    tally = kills.trial(tmp_path, 4)
+    tally = kills.trial(tmp_path, 4, head_start=10)
     assert tally["kills"] == 4
     assert tally["orders acknowledged"] + tally["steps acknowledged"] > 0
 
