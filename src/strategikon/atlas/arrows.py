@@ -21,7 +21,26 @@ def order(arrow: Arrow, points: Sequence[Point], livery: Livery) -> str:
         parts = [moved(points[0], _in_place(arrow, livery.colour))]
     else:
         parts = _along(arrow, _course(arrow, points), livery.colour)
+        if _helps_a_move(arrow, points):
+            parts.insert(0, _ghost(points[1:], livery.colour))
     return tag("g", *parts, class_="arrow failed" if arrow.failed else "arrow", data_kind=arrow.kind)
+
+
+def _helps_a_move(arrow: Arrow, points: Sequence[Point]) -> bool:
+    return arrow.kind in ("support", "convoy") and len(points) == 3
+
+
+def _ghost(points: Sequence[Point], colour: str) -> str:
+    """The move that is helped, faintly: it may be another seat's secret, or never have been ordered."""
+    course = _course(Arrow("", "move", ()), points)
+    head = moved(course[-1], shape(_HEAD, colour), angle=_heading(course), scale=0.7)
+    return tag("g", line(path_through(course), colour, 3.5), head, opacity=".5")
+
+
+def _heading(course: Sequence[Point]) -> float:
+    tip = course[-1]
+    behind = next((point for point in reversed(course) if dist(point, tip) > 20), course[0])
+    return degrees(atan2(tip[1] - behind[1], tip[0] - behind[0]))
 
 
 def _in_place(arrow: Arrow, colour: str) -> str:
@@ -33,7 +52,7 @@ def _in_place(arrow: Arrow, colour: str) -> str:
 
 def _course(arrow: Arrow, points: Sequence[Point]) -> list[Point]:
     """A support or a convoy for a move ends on that move's arrow; any other order, short of its target."""
-    if arrow.kind in ("support", "convoy") and len(points) == 3:
+    if _helps_a_move(arrow, points):
         course, short = _bowed(points[0], _bowed(points[1], points[2])[_STEPS // 2]), 0.0
     else:
         course, short = [point for leg in pairwise(points) for point in _bowed(*leg)], RADIUS + 8.0
@@ -65,13 +84,11 @@ def _along(arrow: Arrow, course: list[Point], colour: str) -> list[str]:
         head = shape(_HEAD, PAPER, colour, 5) if arrow.failed else shape(_HEAD, colour, PAPER, 3)
         shaft = [point for point in course if dist(point, tip) > 24] or course[:1]
         shaft.append(_towards(tip, shaft[-1], 24))
-    behind = next((point for point in reversed(course) if dist(point, tip) > 20), course[0])
-    heading = degrees(atan2(tip[1] - behind[1], tip[0] - behind[0]))
     d, width = path_through(shaft), 6 if arrow.failed else 10
     return [
         tag("g", line(d, PAPER, width + 7), opacity=".8"),
         line(d, colour, width, _DASHES.get(arrow.kind)),
-        moved(tip, head, angle=heading),
+        moved(tip, head, angle=_heading(course)),
         moved(course[len(course) * 3 // 5], _cross()) if arrow.failed else "",
     ]
 

@@ -112,7 +112,7 @@ def _steps_between(count: int, joined: Sequence[Pair]) -> dict[Pair, float]:
                 found[place] = far
                 for other in neighbours[place]:
                     crowd = max(len(neighbours[place]), len(neighbours[other]))
-                    heappush(edge, (far + max(1, crowd / 6), other))
+                    heappush(edge, (far + max(1, crowd / 4 - 1), other))
         steps |= {(start, end): found.get(end, max(found.values()) + 2) for end in range(start)}
     return steps
 

@@ -20,7 +20,7 @@ from strategikon.scenarios.scenario import Scenario
 
 NOTE_SIZE = 40
 _MARGIN = 50
-_RUIN = {"blight": 0.22, "desolation": 0.6}
+_RUIN = {"blight": 0.25, "desolation": 0.7}
 
 
 def draw(

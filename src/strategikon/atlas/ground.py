@@ -14,6 +14,8 @@ WILDS = "#d8cfba"
 _LAKE = "#d3e5e8"
 _BORDER = "#7d6b50"
 _SHALLOWS = ((64, ".16"), (38, ".2"), (17, ".34"))  # the width and the strength of each pale band
+_HATCHING = line("M-9 9L9-9M0 18L18 0M9 27L27 9", "#bfb398", 2)
+_SPECKS = line("M5 6h1M21 4v1M32 13h1M14 17v1M5 27h1M23 25v1M15 33h1M33 32v1", "#3d2c10", 6.5)
 
 
 class Ground:
@@ -37,11 +39,11 @@ class Ground:
             tag("g", line(picture.graticule, SEA_INK, 1.5), opacity=".25"),
             shape(picture.wilds, WILDS),
             shape(picture.wilds, f"url(#{self.prefix}wilds)"),
-            tag("defs", self._hatching("wilds", "#bfb398", 2), self._hatching("ruin", "#4a3c22", 3)),
+            tag("defs", self._pattern("wilds", 18, _HATCHING), self._pattern("ruin", 38, _SPECKS)),
         )
 
     def land(self, owners: Mapping[str, Livery], ruin: Mapping[str, float]) -> Iterator[str]:
-        """`ruin` says how darkly a place is hatched."""
+        """`ruin` says how darkly a place is speckled."""
         lands = [key for key, place in self.picture.places.items() if not place.sea]
         yield from (self._province(key, owners[key].tint if key in owners else LAND) for key in lands)
         yield _decoration(
@@ -87,9 +89,6 @@ class Ground:
     def _strewn(self, livery: Livery) -> str:
         pair = (moved(at, emblem(livery, livery.colour), scale=0.85) for at in ((16, 16), (48, 48)))
         return self._pattern(livery.name, 64, tag("g", *pair, opacity=".13"))
-
-    def _hatching(self, name: str, colour: str, width: float) -> str:
-        return self._pattern(name, 18, line("M-9 9L9-9M0 18L18 0M9 27L27 9", colour, width))
 
     def _pattern(self, name: str, side: int, content: str) -> str:
         own = f"{self.prefix}{name}"

@@ -51,7 +51,7 @@ LIVERIES = (
     Livery("navy", "#232c6b", "#b3b4d6", "pile"),
 )
 # For those who hold no seat, such as rebels.
-UNSEATED = Livery("grey", "#6e675c", "#d6cdbb", "saltire")
+UNSEATED = Livery("grey", "#6e675c", "#b9a79f", "saltire")
 
 
 def liveries(scenario: Scenario) -> dict[str, Livery]:

@@ -92,7 +92,7 @@ def figure(piece: Piece, liveries: Mapping[str, Livery]) -> str:
 
 
 def _ship(livery: Livery) -> str:
-    return shape(f"{_HULL}{_SAIL}M-2 8h4v9h-4z", livery.colour) + moved((2, -12), emblem(livery), scale=1.6)
+    return shape(f"{_HULL}{_SAIL}M-2 11h4v4h-4z", livery.colour) + moved((2, -12), emblem(livery), scale=1.6)
 
 
 def _badge(label: str, livery: Livery) -> str:

@@ -20,6 +20,7 @@ _PIECE = Footprint(RADIUS)
 _DISLODGED = Footprint((RADIUS + 8) * SPARE_SCALE)
 _CENTRE = Footprint(CENTRE_RADIUS + 2)
 _ASTRAY = 0.45  # the cost of each 100 units from a province's heart
+_CRAMPED = 30_000  # square units: in a smaller region the army chooses before the name
 _ARMIES = 3  # that a region has full-sized room for
 
 
@@ -129,8 +130,12 @@ def campaign_places(
     def below(label: Label) -> Spot:
         return label.at[0], round(label.at[1] + (label.size * len(label.lines) + NOTES[1]) / 2)
 
+    def stand(key: str) -> list[Spot]:
+        return [surveyor.settle(_PIECE, at[key], field(key, 3 * OFFSHORE, 8))]
+
+    spots = {key: stand(key) for key in keys if provinces.shapes[key].area < _CRAMPED}
     labels = {key: name(key) for key in keys}
-    spots = {key: [surveyor.settle(_PIECE, at[key], field(key, 3 * OFFSHORE, 8))] for key in keys}
+    spots |= {key: stand(key) for key in keys if key not in spots}
     box = Footprint(2, *NOTES)
     notes = {key: surveyor.settle(box, below(labels[key]), field(key, 4 * OFFSHORE, 12)) for key in keys}
     for key in keys * (_ARMIES - 1):

@@ -8,6 +8,7 @@ from typing import Any
 
 from strategikon.atlas.building.adjacency import Adjacency, length_of
 from strategikon.atlas.building.board import board_of
+from strategikon.atlas.building.crowding import crowded
 from strategikon.atlas.building.engraving import picture_of
 from strategikon.atlas.building.expected import Expected
 from strategikon.atlas.building.faults import SHORTEST_BORDER, Fault, Inspector
@@ -64,7 +65,9 @@ def build(plan: Plan, expected: Expected | None = None) -> Built:
 
     picture = picture_of(plan, projection, terrain, provinces, adjacency, ways)
     board = board_of(plan, adjacency) if plan.is_board else None
-    return Built(plan, terrain, picture, board, ways, terrain.remarks, faults)
+    return Built(
+        plan, terrain, picture, board, ways, [*terrain.remarks, *crowded(plan, provinces, picture)], faults
+    )
 
 
 def _moves(adjacency: Adjacency) -> list[Way]:

@@ -26,8 +26,9 @@ def picture_of(
     adjacency: Adjacency,
     ways: Sequence[Way],
 ) -> Picture:
-    width, height, shapes = projection.width, projection.height, provinces.shapes
-    room = Room(width, height, {key: shape - terrain.lakes for key, shape in shapes.items()})
+    width, height = projection.width, projection.height
+    shapes = {key: shape - terrain.lakes for key, shape in provinces.shapes.items()}
+    room = Room(width, height, shapes)
     if plan.file.note:
         room.taken |= room.mask([shapely.box(*note_box(plan.file.note, width, height)).buffer(CELL)])
     if plan.is_board:

@@ -18,7 +18,7 @@ from strategikon.atlas.building.shapes import polygons_of
 from strategikon.atlas.building.terrain import Terrain
 from strategikon.core.words import listed
 
-SHORTEST_BORDER = 22  # half the radius of a piece
+SHORTEST_BORDER = 22  # about a quarter of the width of a piece
 
 
 @dataclass(frozen=True, slots=True)
