@@ -13,7 +13,6 @@ Terms = Iterator[tuple[float, int]]  # a value in centres, and the lanes that ea
 _NEXT_YEAR = 0.5  # how much a prospect counts in autumn, beside a centre that is won
 _DISLODGED = 0.3  # for each point of strength
 _BUILD = 0.35
-_PULL = 1.0
 
 
 class Appraisal:
@@ -50,10 +49,10 @@ class Appraisal:
             if unit.power == outlook.power:
                 shift = outlook.pull(unit.kind, place) - outlook.pull(unit.kind, unit.place)
                 stayed = place == unit.place and unit not in survey.passengers
-                yield _PULL * shift + (outlook.garrison(unit) if stayed else 0.0), lanes
+                yield shift + (outlook.garrison(unit) if stayed else 0.0), lanes
         for army, code, lanes in self._afloat:
             if army.power == outlook.power:
-                yield _PULL * (outlook.afloat(code) - outlook.pull("A", army.place)), lanes
+                yield outlook.afloat(code) - outlook.pull("A", army.place), lanes
         for code, lanes in self._rehearsal.dislodged.items():
             unit = survey.position.units[code]
             if unit.power == outlook.power:

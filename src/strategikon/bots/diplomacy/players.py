@@ -7,6 +7,7 @@ from typing import cast
 
 from strategikon.bots.bot import Decision
 from strategikon.bots.diplomacy import upkeep
+from strategikon.bots.diplomacy.drafting import draft
 from strategikon.bots.diplomacy.outlook import Outlook
 from strategikon.bots.diplomacy.planner import Planner
 from strategikon.bots.diplomacy.search import Budget, Search
@@ -53,5 +54,5 @@ def searcher(budget: Budget) -> Player:
     return Player(lambda outlook, chance: Search(outlook, chance, budget).best_plan())
 
 
-steady = Player(lambda outlook, chance: Planner(outlook).plan(chance))
+steady = Player(lambda outlook, chance: draft(Planner(outlook), chance))
 strong = searcher(Budget())

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from strategikon.bots.diplomacy.lanes import Tally, above, add, exceeds, greatest, without
-from strategikon.bots.diplomacy.survey import Survey
-from strategikon.diplomacy.orders import BOARD, CONVOY, MOVE, SUPPORT, VIA, Order
+from strategikon.bots.diplomacy.survey import Survey, convoy
+from strategikon.diplomacy.orders import BOARD, MOVE, SUPPORT, VIA, Order
 from strategikon.diplomacy.position import Unit
 
 Script = Mapping[tuple[Unit, Order], int]  # the lanes in which each order is given
@@ -101,7 +101,7 @@ class Rehearsal:
         for move in self._moves:
             move.arrives = move.lanes
             for fleet in move.fleets:
-                order = Order(CONVOY, fleet.sign, fleet.place, move.target, move.unit.sign, move.origin)
+                order = convoy(fleet, move.unit, move.target)
                 move.arrives &= without(
                     self._script.get((fleet, order), 0), self.dislodged.get(fleet.place, 0)
                 )

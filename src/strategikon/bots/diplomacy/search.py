@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from random import Random
 
 from strategikon.bots.diplomacy.appraisal import Appraisal
+from strategikon.bots.diplomacy.drafting import WHIM, draft
 from strategikon.bots.diplomacy.lanes import BLOCK, block, repeated
 from strategikon.bots.diplomacy.outlook import Outlook
-from strategikon.bots.diplomacy.planner import WHIM, Planner
+from strategikon.bots.diplomacy.planner import Planner
 from strategikon.bots.diplomacy.rehearsal import Rehearsal
 from strategikon.bots.diplomacy.survey import Plan, Survey
 from strategikon.bots.diplomacy.variations import changes, tidied
@@ -76,7 +77,7 @@ class Search:
         }
         for strategy in self._strategies.values():
             for sample in range(budget.samples):
-                strategy.consider(strategy.planner.plan(chance, WHIM * (1 + sample % 3 / 2)), habit=1)
+                strategy.consider(draft(strategy.planner, chance, WHIM * (1 + sample % 3 / 2)), habit=1)
 
     def best_plan(self) -> Plan:
         own, budget = self._strategies[self._power], self._budget

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from strategikon.diplomacy.orders import HOLD, SUPPORT, Order
+from strategikon.diplomacy.orders import CONVOY, HOLD, SUPPORT, Order
 from strategikon.diplomacy.position import ATTACK, AUTUMN, DEFENCE, Position, Unit
 from strategikon.diplomacy.variant import Variant
 
@@ -70,6 +70,10 @@ class Survey:
 
 def hold(unit: Unit) -> Order:
     return Order(HOLD, unit.sign, unit.place)
+
+
+def convoy(fleet: Unit, army: Unit, target: str) -> Order:
+    return Order(CONVOY, fleet.sign, fleet.place, target, army.sign, army.place)
 
 
 def support(unit: Unit, helped: Unit, target: str = "") -> Order:

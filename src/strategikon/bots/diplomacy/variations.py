@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from strategikon.bots.diplomacy.planner import Planner, advance
-from strategikon.bots.diplomacy.survey import Plan, hold, support
+from strategikon.bots.diplomacy.survey import Plan, convoy, hold, support
 from strategikon.diplomacy.orders import BOARD, CONVOY, MOVE, SUPPORT, VIA, Order
 from strategikon.diplomacy.position import Unit
+
+_SACRIFICE = 0.3  # the most that a unit is asked to give up in making way, in centres
 
 
 def changes(planner: Planner, plan: Plan) -> list[Plan]:
@@ -41,8 +43,8 @@ def _operations(planner: Planner, plan: Plan) -> Iterator[Plan]:
         for step in steps:
             move = advance(step)
             yield move
-            if (friend := holders.get(code)) in plan and friend and not _target(planner, plan[friend]):
-                yield from (move | advance(way) for way in planner.steps[friend] if way.gain > -0.3)
+            if (friend := holders.get(code)) and friend in plan and not _target(planner, plan[friend]):
+                yield from (move | advance(way) for way in planner.steps[friend] if way.gain > -_SACRIFICE)
             if code in planner.objectives:
                 helpers = [unit for unit in planner.helpers.get(code, ()) if unit not in move]
                 supports = {helper: support(helper, step.unit, code) for helper in helpers}
@@ -65,10 +67,8 @@ def tidied(planner: Planner, plan: Plan) -> Plan:
 
     def purposeful(unit: Unit, order: Order) -> bool:
         if order.verb == VIA:
-            return all(
-                plan[fleet][3:] == (order.target, *order[1:3]) and plan[fleet].verb == CONVOY
-                for fleet in planner.survey.crossings(unit)[order.target]
-            )
+            fleets = planner.survey.crossings(unit)[order.target]
+            return all(plan[fleet] == convoy(fleet, unit, order.target) for fleet in fleets)
         if order.verb not in (SUPPORT, CONVOY):
             return True
         helped = by_name[order.helped_sign, order.helped]
