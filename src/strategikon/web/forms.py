@@ -13,7 +13,9 @@ from strategikon.web.rendering import capital, ident
 Control = Literal["radio", "checkbox", "stepper", "select"]
 
 _MOST_RADIOS = 30
+_MOST_ROWS = 6  # for any menu but the first
 _LONGEST_PILL = 22  # characters of a label or a note, beyond which a choice takes a row of its own
+_LONGEST_FIGURE = 4
 _MOST_UNFOLDED = 3  # menus; a longer form folds away those that may be left alone
 _UNTITLED = ("Choose", "Or", "What")
 
@@ -41,6 +43,11 @@ class Field:
         return any(max(len(option.label), len(option.note)) > _LONGEST_PILL for option in self.options)
 
     @property
+    def terse(self) -> bool:
+        """Whether each label is short enough to share a line with its note."""
+        return all(len(option.label) <= _LONGEST_FIGURE for option in self.options)
+
+    @property
     def picked(self) -> int:
         return sum(option.picked for option in self.options)
 
@@ -61,15 +68,23 @@ class Form:
         return len(self.fields) == 1 and self.fields[0].menu.least == self.fields[0].menu.most == 1
 
 
+def taken_for_granted(prompt: Prompt) -> Answer:
+    """The part of the default that a blank form shows as picked. A lone choice between ways is left open."""
+    if prompt.sealed:
+        return prompt.default
+    needed = {c.order for menu in prompt.menus if menu.least and len(prompt.menus) > 1 for c in menu.choices}
+    return tuple(order for order in prompt.default if order in needed)
+
+
 def form_for(prompt: Prompt, picks: Answer = ()) -> Form:
     picked, menus = Counter(picks), [menu for menu in prompt.menus if menu.choices]
     long = len(menus) > _MOST_UNFOLDED and any(menu.least for menu in menus) and not prompt.sealed
-    fields = (_field(menu, picked, alone=len(menus) == 1, folded=long and not menu.least) for menu in menus)
+    fields = (_field(menu, menus, picked, folded=long and not menu.least) for menu in menus)
     return Form(prompt, tuple(fields), tuple((phrase, _sentence(phrase)) for phrase in prompt.phrases))
 
 
-def _field(menu: Menu, picked: Counter[str], *, alone: bool, folded: bool) -> Field:
-    choices = list(menu.choices)
+def _field(menu: Menu, menus: list[Menu], picked: Counter[str], *, folded: bool) -> Field:
+    choices, alone = list(menu.choices), len(menus) == 1
     # A note that is a sentence says the whole order in words, as Diplomacy's do.
     worded = all(choice.note[:1].isupper() for choice in choices)
     orders = [choice.order for choice in choices]
@@ -79,16 +94,19 @@ def _field(menu: Menu, picked: Counter[str], *, alone: bool, folded: bool) -> Fi
         for c, label in zip(choices, labels, strict=True)
     )
     title = "" if menu.title in _UNTITLED else menu.title
-    return Field(menu, title, _control(menu, worded), tuple(options), folded)
+    return Field(menu, title, _control(menu, menus, worded), tuple(options), folded)
 
 
-def _control(menu: Menu, worded: bool) -> Control:
+def _control(menu: Menu, menus: list[Menu], worded: bool) -> Control:
     if menu.most > 1:
         return "stepper" if any(choice.times > 1 for choice in menu.choices) else "checkbox"
     if not menu.least and len(menu.choices) == 1:
         return "checkbox"
-    on_the_map = worded and menu.least and all(choice.places for choice in menu.choices)
-    return "select" if on_the_map or len(menu.choices) > _MOST_RADIOS else "radio"
+    on_the_map = worded and (menu.least or len(menus) > 1) and all(choice.places for choice in menu.choices)
+    lesser = (
+        menu is not menus[0] and sum(len(choice.note) > _LONGEST_PILL for choice in menu.choices) > _MOST_ROWS
+    )
+    return "select" if on_the_map or lesser or len(menu.choices) > _MOST_RADIOS else "radio"
 
 
 def _unshared(orders: Sequence[str]) -> list[str]:

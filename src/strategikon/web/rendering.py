@@ -36,7 +36,6 @@ _templates = Environment(
     loader=PackageLoader("strategikon.web"),
     autoescape=True,
     undefined=StrictUndefined,
-    trim_blocks=True,
     lstrip_blocks=True,
 )
 _templates.globals.update(ident=ident, counted=counted)

@@ -38,8 +38,7 @@ def _question(look: Look, prompt: Prompt) -> Question:
     view, draft = look.view, look.view.drafts.get((prompt.step, prompt.seat))
     if draft is None:
         undone = undone_orders(look.sitting, prompt)
-        # What will happen unless it is changed is shown as picked; a choice between ways is left open.
-        plain = prompt.default if prompt.sealed or len(prompt.menus) > 1 else ()
+        plain = forms.taken_for_granted(prompt)
         return Question(forms.form_for(prompt, undone.orders if undone else plain), None, False, ())
     warnings = () if look.sitting.game.interrupted else view.rules.warnings(view.state, prompt, draft.answer)
     return Question(forms.form_for(prompt, draft.answer), draft.answer, draft.ready, warnings)

@@ -1,6 +1,7 @@
 // A game's pages send their forms, and keep up with the game, without being loaded again.
 
-import { element, on } from "./dom.js";
+import { complain, pageFrom, refusalIn, UNREACHABLE } from "./answers.js";
+import { on } from "./dom.js";
 import { morph, noteFolds } from "./morph.js";
 
 const SOONEST = 250; // milliseconds to the next look for news, which doubles while there is none
@@ -10,14 +11,13 @@ const OFFLINE = "The server can't be reached. Trying again…";
 
 const game = () => document.getElementById("game");
 let queue = Promise.resolve();
-let queued = 0;
+let sending = 0;
 let wait = SOONEST;
 let timer;
 
 /** One request at a time, so that orders arrive in the order in which they were given. */
 function inTurn(task) {
-  queued += 1;
-  queue = queue.then(task).finally(() => (queued -= 1));
+  queue = queue.then(task);
   return queue;
 }
 
@@ -27,12 +27,7 @@ function say(words) {
   toast.hidden = !words;
 }
 
-async function pageFrom(response) {
-  return new DOMParser().parseFromString(await response.text(), "text/html");
-}
-
 function show(page) {
-  if (queued > 1) return; // a later request will bring a later page
   morph(game(), page.getElementById("game"));
   noteFolds(game());
   document.title = page.title;
@@ -41,24 +36,13 @@ function show(page) {
 
 async function visit(address) {
   const response = await fetch(address);
-  if (response.ok) show(await pageFrom(response));
-  else location.assign(address);
-}
-
-function complain(form, words) {
-  form.querySelector(".problem")?.remove();
-  const problem = element("p", { className: "problem", role: "alert" }, words);
-  form.append(problem);
-  for (let fold = form.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  problem.scrollIntoView({ block: "nearest" });
-}
-
-async function refusalIn(response) {
-  return (await pageFrom(response)).getElementById("refusal")?.textContent ?? `The server answered ${response.status}.`;
+  const page = await pageFrom(response);
+  if (!response.ok) location.assign(address);
+  else if (!sending) show(page); // else the answer to a form will bring a later page
 }
 
 async function post(form, body) {
-  const response = await fetch(form.getAttribute("action"), { method: "POST", body });
+  const response = await fetch(form.getAttribute("action"), { method: "POST", body }).finally(() => (sending -= 1));
   if (response.status === 409) {
     say(await refusalIn(response));
     await visit(location.href);
@@ -69,8 +53,10 @@ async function post(form, body) {
     const [focused, asked] = [document.activeElement, document.querySelector(".question")?.id];
     form.querySelector(".problem")?.remove();
     say("");
+    if (!("autosave" in form.dataset)) form.reset();
+    if (sending) return;
     show(page);
-    if (queued === 1) form.reset();
+    if ("autosave" in form.dataset) form.reset();
     if (!focused.isConnected) turnToNext(asked);
   }
 }
@@ -88,7 +74,8 @@ export function send(form, submitter) {
   const body = new URLSearchParams(new FormData(form, submitter));
   if (form.ariaBusy && !("autosave" in form.dataset)) return;
   form.ariaBusy = "true";
-  inTurn(() => post(form, body).catch(() => complain(form, "The server can't be reached, so that was not saved.")))
+  sending += 1;
+  inTurn(() => post(form, body).catch(() => complain(form, UNREACHABLE)))
     .then(() => {
       form.ariaBusy = null;
       lookAgain(SOONEST);

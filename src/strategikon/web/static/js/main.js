@@ -1,3 +1,4 @@
+import { moveOn } from "./answers.js";
 import { layOutBoard } from "./board.js";
 import { fitControls } from "./controls.js";
 import { on } from "./dom.js";
@@ -9,9 +10,17 @@ function ifThere(selector, start) {
   if (found) start(found);
 }
 
+/** A page of new links can't be shown again, so reloading it leads on to their game. */
+function standIn() {
+  ifThere("[data-stands-for]", (page) => history.replaceState(null, "", page.dataset.standsFor));
+}
+
 on("submit", "form", (form, event) => {
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) {
     event.preventDefault();
+  } else if (!form.closest("#game")) {
+    event.preventDefault();
+    moveOn(form).then(standIn);
   } else if (!("leaves" in form.dataset)) {
     event.preventDefault();
     send(form, event.submitter);
@@ -25,8 +34,6 @@ ifThere("#join", (form) => {
   joinByLink(form);
   addEventListener("hashchange", () => joinByLink(form));
 });
-// A page that answers a form would send it again if it were reloaded.
-ifThere("[data-stands-for]", (page) => history.replaceState(null, "", page.dataset.standsFor));
+standIn();
 ifThere("[data-remember]", (game) => rememberSeat(game.dataset));
 ifThere("#own-games", listSeats);
-document.documentElement.dataset.ready = "";
