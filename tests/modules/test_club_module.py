@@ -9,6 +9,7 @@ import pytest
 from strategikon.core.errors import Mistake
 from strategikon.scenarios.house_rules import known_modules
 from strategikon.scenarios.loading import load
+from tests.cli_runner import strategikon
 from tests.modules.land import Land
 from tests.random_play import play_at_random
 
@@ -74,3 +75,40 @@ def test_a_broken_package_is_named(install, target):
     install(broken=target)
     with pytest.raises(Mistake, match=f"The module broken .* package that has {target}"):
         Land()
+
+
+SPIES = """
+from dataclasses import dataclass
+from strategikon.campaign.kit import *
+
+@dataclass(frozen=True)
+class Hired(Booked):
+    realm: str
+    audience = property(lambda self: (self.realm,))
+    def words(self):
+        return f"{self.realm} hired a spy."
+
+class Hire(Procedure):
+    kind, rule, verbs = "spy", "S1", ("spy",)
+    def ask(self, position, task):
+        return [self.one_of(position.step(task), "French", "A spy?", [Choice("spy no"), Choice("spy yes")])]
+    def run(self, turn, task, answers):
+        if answers["French"] == ("spy yes",):
+            turn.tell(Hired((Posting("spies", "French", 1),), "French"))
+
+class Spies(Module):
+    books = lambda self: [Book("spies", "realm")]
+    procedures = lambda self: [Hire()]
+    year = lambda self: [YearStep("opening", 10, "spy")]
+"""
+
+
+def test_a_module_can_ask_and_keep_a_book_that_only_its_realm_sees_in_the_account(install, tmp_path):
+    (tmp_path / "spies.py").write_text(SPIES, encoding="utf-8")
+    install(spies="spies:Spies")
+    strategikon("new baltic-1380 club --set modules=spies")
+    strategikon("order club French Spy YES")
+    seen = {
+        seat: strategikon(f"account club French --as {seat}").out for seat in ("French", "Poles", "umpire")
+    }
+    assert [seat for seat, out in seen.items() if "spies" in out] == ["French", "umpire"]

@@ -112,11 +112,12 @@ class Depot:
         ]
 
     def prompt(self, step: str, kind: str, least: int) -> Prompt:
-        own = min(self.own_room, self.room)
+        room = {"element": min(self.own_room, self.room), _SHIP: self.own_ships}
+        own = listed(counted(number, what) for what, number in room.items() if number)
+        cards = counted(self.position.amount(CARDS, self.realm.name), "trade card")
         question = (
-            f"You have {counted(self.position.amount(CARDS, self.realm.name), 'trade card')}. Each raises an "
-            f"element or a ship in {self.region}. Beyond {counted(own, 'element')} and "
-            f"{counted(self.own_ships, _SHIP)} they are mercenaries, who serve for one year."
+            f"You have {cards}. Each raises an element or a ship in {self.region}. "
+            f"{f'Beyond {own} they' if own else 'They'} would be mercenaries, who serve for one year."
         )
         menus = (Menu("Raise", tuple(self.choices()), least, self.cards),)
         return Prompt(step, self.realm.name, kind, question, "T2", menus, verbs=Raise.verbs)
