@@ -21,12 +21,11 @@ from strategikon.adjudicator import Adjudicator, Position
 from strategikon.cli.commands.adjudicate import adjudicate
 from strategikon.diplomacy import orders as notation
 from strategikon.diplomacy.facts import facts
-from strategikon.diplomacy.movement import options
+from strategikon.diplomacy.movement import options, sight
 from strategikon.diplomacy.play.rules import DiplomacyRules
-from strategikon.diplomacy.text.setups import listing
 from strategikon.scenarios.scenario import Scenario
 
-ROUNDS = 3  # the best of these counts, on both sides
+ROUNDS = 5  # the best of these counts, on both sides
 Turn = tuple[Position, dict[str, list[str]]]
 
 
@@ -35,7 +34,7 @@ def best(*jobs: Callable[[], object], rounds: int = ROUNDS) -> list[float]:
     times: list[list[float]] = [[] for _ in jobs]
     for _ in range(rounds):
         for job, taken in zip(jobs, times, strict=True):
-            for cache in (notation.standard_order, notation.spelt, options._repertoire):
+            for cache in (notation.standard_order, notation.spelt, sight.proven, options._repertoire):
                 cache.cache_clear()
             gc.collect()
             gc.freeze()  # or the collector would walk the benchmark's own data in the job's time
@@ -98,7 +97,7 @@ def command(path: Path) -> None:
         adjudicate(path, as_json=True)
 
 
-def tenfold(judge: Adjudicator, turns: list[Turn]) -> tuple[Adjudicator, list[Turn]]:
+def tenfold(judge: Adjudicator, games: list[Any]) -> tuple[Adjudicator, list[Turn]]:
     """Ten boards side by side, with every unit and order on each."""
     board = facts(judge.variant)
 
@@ -124,11 +123,8 @@ def tenfold(judge: Adjudicator, turns: list[Turn]) -> tuple[Adjudicator, list[Tu
     assert isinstance(rules, DiplomacyRules)
     large = Adjudicator()
     large.variant = replace(rules.variant, victory=10 * judge.variant.victory)
-    listings = [(str(position.phase), listing(position), orders) for position, orders in turns]
-    return large, [
-        (large.position(phase, merged(listed["units"]), merged(listed["centers"])), merged(orders))
-        for phase, listed, orders in listings
-    ]
+    copies = [{"steps": [step | {"orders": merged(step["orders"])} for step in g["steps"]]} for g in games]
+    return large, list(replay(large, copies))
 
 
 def show(what: str, ours: float, other: float, phases: int) -> None:
@@ -152,10 +148,10 @@ def main(path: Path) -> None:
     show("Legal orders, against the peer", typed, peer, len(turns))
     show("Legal orders as text, against the peer", text, peer, len(turns))
 
-    moves = [turn for turn in turns if turn[0].phase.kind == "M"]
-    large, large_moves = tenfold(judge, moves)
-    small, big = best(partial(resolve_all, judge, moves), partial(resolve_all, large, large_moves), rounds=7)
-    show("Movement, against ten times the board", small, big, len(moves))
+    large, large_turns = tenfold(judge, games)
+    assert len(large_turns) == len(turns)
+    small, big = best(partial(resolve_all, judge, turns), partial(resolve_all, large, large_turns), rounds=7)
+    show("The board, against ten times the board", small, big, len(turns))
 
     dry = [
         turn for turn in turns if not any(" VIA" in o or " C " in o for own in turn[1].values() for o in own)

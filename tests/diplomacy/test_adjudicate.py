@@ -1,6 +1,7 @@
 """The command `adjudicate`."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -119,3 +120,17 @@ def test_a_bad_case_is_named_and_stops_no_other(change, words):
 )
 def test_input_that_is_no_case_gets_a_message(text, words):
     assert words in strategikon("adjudicate -", stdin=text, ok=False).err
+
+
+def test_orders_of_an_unknown_power_stop_nothing():
+    steps = [{"phase": "S1901M", "orders": {"GAUL": ["A PAR - BUR"], "france": ["A PAR - PIC"]}}]
+    (step,) = answers({"steps": steps}, options="--explain")[0]["steps"]
+    assert "A PIC" in step["units"]["FRANCE"]
+    assert step["outcomes"][0]["reason"] == "unreadable"
+
+
+def test_the_manual_s_python_example_runs():
+    page = (Path(__file__).parents[2] / "docs" / "adjudicator.md").read_text(encoding="utf-8")
+    names = {}
+    exec(page.split("```python")[1].split("```")[0], names)
+    assert names["ruling"].refused == []

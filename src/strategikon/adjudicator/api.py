@@ -85,13 +85,17 @@ class Adjudicator:
 
     def resolve(self, position: Position, orders: Given) -> Ruling:
         """Carry out a phase. An order that is refused stops nothing: its unit is left without one."""
+        strays: list[Refusal] = []
         if not orders.keys() <= self._powers:
-            orders = self._by_power(orders)
+            orders = self._by_power(orders, strays)
         legal, refused = read_orders(Turn(self.variant, position), orders)
-        return Ruling(year.resolve(self.variant, position, legal), refused)
+        return Ruling(year.resolve(self.variant, position, legal), strays + refused)
 
-    def _by_power(self, orders: Given) -> Given:
+    def _by_power(self, orders: Given, strays: list[Refusal]) -> Given:
         merged: dict[str, list[str | Order]] = {}
         for name, own in orders.items():
-            merged.setdefault(read_power(self.variant, name), []).extend(own)
+            try:
+                merged.setdefault(read_power(self.variant, name), []).extend(own)
+            except Mistake as mistake:
+                strays += [Refusal(name, str(order), mistake) for order in own]
         return merged

@@ -13,7 +13,7 @@ from strategikon.diplomacy.text.sheets import items, phase_in, under_heading
 from strategikon.diplomacy.text.vocabulary import SHORTENED, vocabulary
 from strategikon.diplomacy.variant import Variant
 
-_SETTING = re.compile(r"^\W*(scenario|variant|rules?)\s*[:=]\s*(.*\S)\s*$", re.IGNORECASE)
+_SETTING = re.compile(r"\W*(scenario|variant|rules?)\s*[:=](.*)", re.IGNORECASE)
 _SECTIONS = {
     **dict.fromkeys(("units", "position", "positions"), "units"),
     **dict.fromkeys(("centres", "centers", "supply centres", "supply centers", "ownership"), "centers"),
@@ -28,7 +28,7 @@ def read_pasted(text: str, source: str, scenario: str, rules: tuple[str, ...]) -
         if setting[1].lower().startswith("rule"):
             rules += tuple(rule.strip() for rule in re.split(r"[,;]| and ", setting[2]) if rule.strip())
         else:
-            scenario = setting[2]
+            scenario = setting[2].strip()
     paste = _Paste(adjudicator_for(scenario, rules).variant, Case(scenario=scenario, rules=rules, steps=[]))
     for number, line in enumerate(lines, 1):
         if fold(line) and not _SETTING.match(line):

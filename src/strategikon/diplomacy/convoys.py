@@ -6,12 +6,12 @@ from strategikon.diplomacy.board import Board
 
 Seas = frozenset[str]
 
-LONGEST_SEARCH = 5_000  # chains from one shore; with a fleet in every sea, the standard board has under 200
+LONGEST_SEARCH = 5_000  # chains from one shore; with a fleet in every sea, the standard board has under 50
 
 
-def linked(board: Board, origin: str, fleets: Container[str]) -> Iterator[str]:
+def linked(board: Board, origin: str, fleets: Container[str], but: str = "") -> Iterator[str]:
     """The seas that fleets join to a shore, nearest first."""
-    queue, seen = [origin], {origin}
+    queue, seen = [origin], {origin, but}
     for code in queue:
         for sea in board.waters[code]:
             if sea in fleets and sea not in seen:
@@ -20,10 +20,10 @@ def linked(board: Board, origin: str, fleets: Container[str]) -> Iterator[str]:
                 queue.append(sea)
 
 
-def carries(board: Board, origin: str, target: str, fleets: Container[str]) -> bool:
+def carries(board: Board, origin: str, target: str, fleets: Container[str], but: str = "") -> bool:
     if origin == target or target in board.seas:
         return False
-    return not set(board.waters[target]).isdisjoint(linked(board, origin, fleets))
+    return not set(board.waters[target]).isdisjoint(linked(board, origin, fleets, but))
 
 
 def routes(board: Board, origin: str, fleets: Container[str]) -> dict[str, tuple[Seas, Seas]]:

@@ -1,5 +1,6 @@
 """A position: the phase, the units and who owns what. Nothing here is changed once it is made."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -103,18 +104,18 @@ class Position:
         return self.aboard.get(unit.place) == unit
 
     @cached_property
-    def _spare_centres(self) -> dict[str, int]:
-        spare: dict[str, int] = {}
-        for power in self.owners.values():
-            spare[power] = spare.get(power, 0) + 1
-        for unit in (*self.units.values(), *self.aboard.values()):
-            spare[unit.power] = spare.get(unit.power, 0) - 1
-        return spare
+    def scores(self) -> Counter[str]:
+        """How many centres each power owns."""
+        return Counter(self.owners.values())
+
+    @cached_property
+    def _musters(self) -> Counter[str]:
+        return Counter([unit.power for unit in (*self.units.values(), *self.aboard.values())])
 
     def balance(self, power: str) -> int:
         """The builds that are due in winter; or, below nought, the disbands."""
-        spare = self._spare_centres.get(power, 0)
-        return spare if spare <= 0 else max(0, spare - self.drowned.count(power))
+        spare = self.scores.get(power, 0) - self._musters.get(power, 0)
+        return max(0, spare - self.drowned.count(power)) if spare > 0 and self.drowned else spare
 
     def centres(self, power: str) -> list[str]:
         return sorted([centre for centre, owner in self.owners.items() if owner == power])

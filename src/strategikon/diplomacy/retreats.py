@@ -40,7 +40,8 @@ def check(turn: Turn, power: str, order: Order) -> Order:
     target = turn.province(order.target)
     if place := coast_among(tuple(to for to in places if turn.board.province[to] == target), order):
         return Order(RETREAT, unit.sign, unit.place, place)
-    raise Illegal(f"{unit} can retreat only to {listed(map(turn.board.name, places), 'or')}.", "P8")
+    ways = listed([*(f"retreat to {turn.board.name(place)}" for place in places), "disband"], "or")
+    raise Illegal(f"{unit} can only {ways}.", "P8")
 
 
 def resolve(board: Board, position: Position, orders: Orders) -> tuple[Position, Iterator[Event]]:

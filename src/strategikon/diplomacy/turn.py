@@ -8,8 +8,6 @@ from strategikon.diplomacy.variant import Variant
 
 
 class Turn:
-    __slots__ = ("aboard", "board", "frozen", "position", "restraints", "units", "variant")
-
     def __init__(self, variant: Variant, position: Position) -> None:
         self.variant = variant
         self.position = position
@@ -18,6 +16,12 @@ class Turn:
         self.aboard = position.aboard
         self.restraints = variant.restraints(position)
         self.frozen = self.restraints.frozen
+        self._builds: dict[str, set[Order]] = {}
+
+    def builds(self, power: str) -> set[Order]:
+        if power not in self._builds:
+            self._builds[power] = set(self.variant.builds(self.position, power))
+        return self._builds[power]
 
     def unit(self, sign: str, place: str) -> Unit:
         """The unit that an order names. A wrong letter or coast is let pass where it can't matter."""

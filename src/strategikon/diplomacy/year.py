@@ -1,6 +1,5 @@
 """The year's round of phases: what may be ordered in each, and what follows from it."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -95,10 +94,10 @@ def _end_season(variant: Variant, position: Position, news: list[Event]) -> Posi
 
 def _with_winner(variant: Variant, position: Position, news: list[Event]) -> Position:
     """A board may ask for less than half the centres: then a tie for the lead wins nothing (P12)."""
-    counts = Counter(position.owners.values())
+    counts = position.scores
     most = max(counts.values(), default=0)
-    leaders = [power for power, count in counts.items() if count == most]
-    if most < variant.victory or len(leaders) > 1:
+    leaders = [power for power, count in counts.items() if count == most] if most >= variant.victory else []
+    if len(leaders) != 1:
         return position
     news.append(Victory(leaders[0], most))
     return replace(position, winner=leaders[0])

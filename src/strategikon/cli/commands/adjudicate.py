@@ -43,7 +43,7 @@ def adjudicate(
 
     source, rules = "Standard input" if str(file) == "-" else str(file), tuple(rule or ())
     text = as_text(file_content(file, LARGEST_INPUT), source, LARGEST_INPUT)
-    if not re.match(r"[\s\[]*\{", text):
+    if not re.search(r'\{\s*"', text):
         case, notes = read_pasted(text, source, scenario, rules)
         for note in notes:
             warn(note)

@@ -11,21 +11,16 @@ from strategikon.diplomacy.turn import Turn, coast_among
 
 def check(turn: Turn, power: str, order: Order) -> Order:
     """The order as it is properly written; or a Mistake."""
-    verb, sign, place, target, _, _ = order
-    unit = turn.units.get(place)
-    if unit is None or unit.power != power or unit.sign != sign or unit.place != place:
-        unit = turn.own_unit(power, order)
-        if unit.sign != sign or unit.place != place:
-            order = order._replace(sign=unit.sign, place=unit.place)
-    elif verb == MOVE and not turn.frozen and target in turn.board.steps[sign][place].get(target, ()):
-        return order  # half of all orders
+    unit, verb = turn.own_unit(power, order), order.verb
+    if unit.sign != order.sign or unit.place != order.place:
+        order = order._replace(sign=unit.sign, place=unit.place)
     if verb == HOLD:
         return order
     if verb not in _CHECKS:
         raise Illegal(f"This is a movement phase: it is no time to {verb}.", "P1")
-    if turn.frozen and unit in turn.frozen:
+    if unit in turn.frozen:
         raise Illegal(f"{unit} can only hold: {turn.restraints.why}.", turn.restraints.rule)
-    if turn.aboard and turn.position.is_aboard(unit):
+    if turn.position.is_aboard(unit):
         return _get_off(turn, unit, order)
     return _CHECKS[verb](turn, unit, order)
 
@@ -59,10 +54,10 @@ def _no_convoys() -> Illegal:
     return Illegal("There are no convoys in this game: an army boards a fleet.", "A1")
 
 
-def _can_be_convoyed(turn: Turn, unit: Unit, target: str) -> bool:
+def _can_be_convoyed(turn: Turn, unit: Unit, target: str, but: str = "") -> bool:
     if unit.kind == "F" or turn.variant.army_fleets:
         return False
-    return convoys.carries(turn.board, unit.place, target, turn.units)
+    return convoys.carries(turn.board, unit.place, target, turn.units, but)
 
 
 def _via(turn: Turn, unit: Unit, order: Order) -> Order:
@@ -92,25 +87,19 @@ def _convoy(turn: Turn, unit: Unit, order: Order) -> Order:
 
 
 def _support(turn: Turn, unit: Unit, order: Order) -> Order:
-    _, sign, place, target, helped_sign, at = order
-    helped = turn.units.get(at)
-    if helped is None or helped.sign != helped_sign or helped.place != at:
-        helped = turn.unit(helped_sign, at)
-        _, helped_sign, at, _, _ = helped
-        order = Order(SUPPORT, sign, place, target, helped_sign, at)
+    helped, target = turn.unit(order.helped_sign, order.helped), order.target
     if helped is unit:
         raise Illegal("A unit can't support itself.", "P4")
-    steps = turn.board.steps
-    reach, aim = steps[sign][place], target or at
-    if aim not in reach and (aim := turn.province(aim)) not in reach:
+    aim = turn.province(target or helped.place)
+    if aim not in turn.board.steps[unit.sign][unit.place]:
         raise Illegal(f"{unit} can't reach {turn.board.name(aim)}, so it can't give support there.", "P4")
-    if turn.aboard and turn.position.is_aboard(helped):
+    if turn.position.is_aboard(helped):
         if not target:
             raise Illegal("An army aboard holds nothing: support its fleet.", "A3")
-        return order._replace(target=_landing(turn, helped, aim))
-    if not target or (target == aim and aim in steps[helped_sign][at]):
-        return order
-    return order._replace(target=_supported_target(turn, unit, helped, order))
+        target = _landing(turn, helped, aim)
+    elif target and target not in turn.board.steps[helped.sign][helped.place]:
+        target = _supported_target(turn, unit, helped, order)
+    return Order(SUPPORT, unit.sign, unit.place, target, helped.sign, helped.place)
 
 
 def _supported_target(turn: Turn, unit: Unit, helped: Unit, order: Order) -> str:
@@ -119,12 +108,11 @@ def _supported_target(turn: Turn, unit: Unit, helped: Unit, order: Order) -> str
     places = turn.board.steps[helped.sign][helped.place].get(target, ())
     if coast_among(places, order):
         return order.target if len(places) > 1 else target
-    if not _can_be_convoyed(turn, helped, target):
-        raise _out_of_reach(turn, helped, order.target if places else target)
-    others = turn.board.seas.intersection(turn.units) - {unit.place}
-    if not convoys.carries(turn.board, helped.place, target, others):
+    if _can_be_convoyed(turn, helped, target, but=unit.place):
+        return target
+    if _can_be_convoyed(turn, helped, target):
         raise Illegal(f"{unit} would have to convoy that army, so it can't support it too.", "P4")
-    return target
+    raise _out_of_reach(turn, helped, order.target if places else target)
 
 
 def _get_off(turn: Turn, army: Unit, order: Order) -> Order:

@@ -5,7 +5,7 @@ from strategikon.diplomacy.orders import CONVOY, HOLD, MOVE, SUPPORT, TAKE, VIA,
 from strategikon.diplomacy.position import ATTACK, DEFENCE, Position, Unit
 from strategikon.diplomacy.variant import Variant
 
-_MOVES = frozenset((MOVE, VIA))
+_MOVES, _COMMON = frozenset((MOVE, VIA)), frozenset((MOVE, HOLD))
 
 
 class Field:
@@ -25,35 +25,35 @@ class Field:
         self.backing: dict[str, tuple[Support, ...]] = {}  # supports to hold
         self.crossings: list[Crossing] = []
 
-        supports, convoys, boardings = self._sort_orders()
-        if boardings:
-            self._embark(boardings)
-        self._find_convoys(convoys)
+        supports, others = self._sort_orders()
+        if others and variant.army_fleets:
+            self._embark(others)
+        elif others:
+            self._find_convoys(others)
         self._aim_moves()
         self._match_supports(supports)
 
-    def _sort_orders(self) -> tuple[list[Order], list[Order], list[Order]]:
+    def _sort_orders(self) -> tuple[list[Order], list[Order]]:
+        """Lay out the moves. Return the supports, and the orders about crossing water."""
         province, units, aboard, moves = self.board.province, self.units, self.aboard, self.moves
         weakened = self.restraints.weakened
-        supports, convoys, boardings = [], [], []
+        supports, others = [], []
         for given in self.orders.values():
             for order in given:
                 verb = order.verb
-                if verb in _MOVES:
-                    origin, sign, target = province[order.place], order.sign, order.target
-                    landing = origin in aboard and sign.endswith("A")
-                    unit = aboard[origin] if landing else units[origin]
-                    move = Move(
-                        unit, order, origin, province[target], 1 if unit in weakened else ATTACK[sign]
-                    )
-                    (self.landings if landing else moves)[origin] = move
-                elif verb == SUPPORT:
+                if verb == SUPPORT:
                     supports.append(order)
-                elif verb == CONVOY:
-                    convoys.append(order)
-                elif verb != HOLD:
-                    boardings.append(order)
-        return supports, convoys, boardings
+                    continue
+                if verb not in _COMMON:
+                    others.append(order)
+                if verb in _MOVES:
+                    origin = province[order.place]
+                    landing = origin in aboard and order.sign.endswith("A")
+                    unit = aboard[origin] if landing else units[origin]
+                    strength = 1 if unit in weakened else ATTACK[order.sign]
+                    move = Move(unit, order, origin, province[order.target], strength)
+                    (self.landings if landing else moves)[origin] = move
+        return supports, others
 
     def _embark(self, orders: list[Order]) -> None:
         """Boarding comes before all movement (A2)."""
@@ -70,19 +70,19 @@ class Field:
             if chosen in armies:
                 self.aboard[fleet] = self.units.pop(chosen).at(fleet)
 
-    def _find_convoys(self, convoys: list[Order]) -> None:
+    def _find_convoys(self, orders: list[Order]) -> None:
         offered: dict[str, tuple[str, ...]] = {}
-        intended = set()
-        for _, _, sea, target, _, origin in convoys:
-            move = self.moves.get(origin)
-            if move and move.target == target:
-                offered[origin] = (*offered.get(origin, ()), sea)
-                if self.units[sea].power == move.unit.power:
-                    intended.add(origin)
-        for origin, move in self.moves.items():
-            if move.order.verb == VIA or origin in intended:
-                move.crossing = Crossing(origin, move.target, offered.get(origin, ()))
-                self.crossings.append(move.crossing)
+        convoyed = []
+        for verb, _, place, target, _, army in orders:
+            if verb == VIA:
+                convoyed.append(self.moves[place])
+            elif verb == CONVOY and (move := self.moves.get(army)) and move.target == target:
+                offered[army] = (*offered.get(army, ()), place)
+                if self.units[place].power == move.unit.power:
+                    convoyed.append(move)
+        for move in dict.fromkeys(convoyed):
+            move.crossing = Crossing(move.origin, move.target, offered.get(move.origin, ()))
+            self.crossings.append(move.crossing)
 
     def _aim_moves(self) -> None:
         moves, into = self.moves, self.into

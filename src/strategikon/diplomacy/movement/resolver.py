@@ -14,25 +14,35 @@ def settle(field: Field) -> None:
     crossings = field.crossings
     supports = [support for support in field.supports if support.origin in field.into]
     stuck = None
-    while moves or crossings or supports:
+    while True:
         crossings = [crossing for crossing in crossings if not _settle_crossing(field, crossing)]
         supports = [support for support in supports if not _settle_support(field, support)]
         moves = _settle_moves(field, moves)
+        if not (moves or crossings or supports):
+            break
         # A support may narrow without being settled, and that is progress too.
         doubt = len(moves) + len(crossings) + sum(support.most - support.least for support in supports)
-        if doubt and doubt == stuck:
+        if doubt == stuck:
             break_circles(field, [*moves, *crossings, *supports])
         stuck = doubt
 
 
 def _contested(field: Field) -> list[Move]:
     """Let through the moves that nothing opposes, which are most; and return the rest."""
-    contested = []
+    contested, following = [], []
     for target, moves in field.into.items():
-        if len(moves) > 1 or target in field.units or moves[0].crossing:
+        if len(moves) > 1 or moves[0].crossing:
             contested += moves
+        elif target in field.units:
+            following += moves
         else:
             moves[0].succeeds = True
+    for move in following:
+        leader = field.moves.get(move.target)
+        if leader and leader.succeeds:
+            move.succeeds = True
+        else:
+            contested.append(move)
     return contested
 
 

@@ -12,9 +12,13 @@ def wins(field: Field, move: Move, best: bool) -> bool:
     if move.crossing and not arrives(move, best):
         return False
     holder = opposing(field, move, best)
-    strength = attack(move, holder, best) if holder or move.supports else move.strength
-    if holder and strength <= defence(field, move, holder, not best):
-        return False
+    if holder:
+        strength = attack(move, holder, best)
+        # Any unit holds off a strength of one.
+        if strength <= 1 or strength <= defence(field, move, holder, not best):
+            return False
+    else:
+        strength = attack(move, None, best) if move.supports else move.strength
     for rival in field.into[move.target]:
         if rival is not move and strength <= prevention(rival, not best):
             return False

@@ -1,6 +1,5 @@
 """Draws, and the end of the last year (P12)."""
 
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -101,7 +100,7 @@ def if_agreed(variant: Variant, state: State, news: list[Event]) -> State:
 
 
 def played_out(variant: Variant, state: State, news: list[Event]) -> State:
-    centres = Counter(state.position.owners.values())
+    centres = state.position.scores
     most = max(centres.values(), default=0)
     leaders = tuple(power for power in variant.powers if centres[power] == most)
     news.append(PlayedOut(leaders, most))

@@ -118,7 +118,7 @@ class DiplomacyRules(Rules[State]):
         return bool(state.winners)
 
     def scores(self, state: State) -> Mapping[str, int]:
-        return {power: len(state.position.centres(power)) for power in self.seats}
+        return {power: state.position.scores[power] for power in self.seats}
 
     def eliminated(self, state: State) -> tuple[str, ...]:
         left = {*state.position.owners.values(), *(unit.power for unit in state.position.everyone())}

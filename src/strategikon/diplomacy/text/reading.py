@@ -23,12 +23,16 @@ def read_order(turn: Turn, power: str, text: str) -> Order:
     """A legal order; or Unreadable, Illegal or Ambiguous."""
     if len(text) > LONGEST_ORDER:
         raise Unreadable(f"{quoted(text)} is too long for an order: the limit is {LONGEST_ORDER} characters.")
-    if order := standard_order(text):
-        try:
-            return CHECKS[turn.position.phase.kind](turn, power, order)
-        except Mistake:
-            pass  # it may yet have a looser reading
-    return _read_loosely(turn, power, text)
+    return as_spelt(turn, power, text) or _read_loosely(turn, power, text)
+
+
+def as_spelt(turn: Turn, power: str, text: str | Order) -> Order | None:
+    """A legal order in the standard spelling. Any other may yet have a looser reading."""
+    order = standard_order(text) if isinstance(text, str) else text
+    try:
+        return order and CHECKS[turn.position.phase.kind](turn, power, order)
+    except Mistake:
+        return None
 
 
 def _read_loosely(turn: Turn, power: str, text: str) -> Order:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from strategikon.core.errors import Ambiguous, Mistake, Unreadable
 from strategikon.core.names import fold
 from strategikon.core.words import listed, quoted
+from strategikon.diplomacy.movement.sight import sift
 from strategikon.diplomacy.orders import Order, standard_order
 from strategikon.diplomacy.position import AUTUMN, SPRING, WINTER, Phase
-from strategikon.diplomacy.text.reading import LONGEST_ORDER, read_order
+from strategikon.diplomacy.text.reading import LONGEST_ORDER, as_spelt, read_order
 from strategikon.diplomacy.text.vocabulary import vocabulary
 from strategikon.diplomacy.turn import Turn
 from strategikon.diplomacy.variant import Variant
-from strategikon.diplomacy.year import CHECKS
 
 _BULLET = re.compile(r"^[\W_]*(?:\d{1,2}\b[.):]?|[a-z]\)|o\s)?[\W_]*")
 _REMARK = re.compile(r"\s(?:#|//).*|^\s*//.*|\(\*[^()]*\)")
@@ -96,22 +96,19 @@ def read_orders(
     turn: Turn, given: Mapping[str, Iterable[str | Order]]
 ) -> tuple[dict[str, list[Order]], list[Refusal]]:
     """Every power's legal orders, and those that were refused. A unit with two orders has none."""
-    check, in_winter = CHECKS[turn.position.phase.kind], turn.position.phase.step == WINTER
+    kind = turn.position.phase.kind
     orders: dict[str, list[Order]] = {}
     refusals: list[Refusal] = []
     for power, texts in given.items():
-        orders[power] = own = []
-        for text in texts:
-            order = standard_order(text) if isinstance(text, str) else text
-            try:
-                if order:
-                    own.append(check(turn, power, order))
-                    continue
-            except Mistake:
-                pass  # read as text, it gets a looser reading or a full message
-            own += _read_text(turn, power, str(text), refusals)
-        if len(own) > 1 and not in_winter and len({order.place for order in own}) < len(own):
-            orders[power] = _without_clashes(power, own, refusals)
+        own, rest = sift(turn, power, texts) if kind == "M" else ([], texts)
+        for text in rest:
+            if order := as_spelt(turn, power, text):
+                own.append(order)
+            else:
+                own += _read_text(turn, power, str(text), refusals)
+        if rest and kind != "A" and len({order.place for order in own}) < len(own):
+            own = _without_clashes(power, own, refusals)
+        orders[power] = own
     return orders, refusals
 
 

@@ -104,11 +104,13 @@ def check(turn: Turn, power: str, order: Order) -> Order:
 
 
 def _build(turn: Turn, power: str, order: Order) -> Order:
-    builds = turn.variant.builds(turn.position, power)
+    builds = turn.builds(power)
     if order in builds:
         return order
     code = turn.province(order.place)
-    places = tuple(build.place for build in builds if build.province == code and build.sign == order.sign)
+    places = tuple(
+        build.place for build in sorted(builds) if build.province == code and build.sign == order.sign
+    )
     if place := coast_among(places, order, "place"):
         return Order(BUILD, order.sign, place)
     name = turn.board.name(code)

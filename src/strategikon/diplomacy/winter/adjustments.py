@@ -20,10 +20,12 @@ def resolve(variant: Variant, position: Position, orders: Orders) -> tuple[Posit
             if order.verb in (SCUTTLE, CONVERT):
                 winter.scuttle_or_convert(power, order)
     due = {power: winter.position.balance(power) for power in variant.powers}
-    built = [unit for power, own in given.items() for unit in winter.build(power, own, due[power])]
+    built: dict[str, Unit] = {}
+    for power, own in given.items():
+        built |= winter.build(power, own, due[power])
     winter.disband(given, {power: -spare for power, spare in due.items() if spare < 0})
     after = winter.position
-    units = after.units | {unit.province: unit for unit in built}
+    units = after.units | built
     spring = Position(
         Phase(after.phase.year + 1, SPRING), units, after.owners, after.aboard, {}, after.clocks
     )
@@ -58,28 +60,31 @@ class _Winter:
             self.position = replace(sunk, drowned=self.position.drowned)  # this army does earn a build
         self.verdicts.append((power, order, Reason.CONVERTED if order.verb == CONVERT else Reason.SCUTTLED))
 
-    def build(self, power: str, orders: Sequence[Order], due: int) -> list[Unit]:
+    def build(self, power: str, orders: Sequence[Order], due: int) -> dict[str, Unit]:
         built: dict[str, Unit] = {}
         for order in orders:
             if order.verb not in (BUILD, WAIVE):
                 continue
+            code = order.province
             if due <= 0:
                 reason = Reason.NO_BUILD_LEFT
             elif order.verb == WAIVE:
                 reason, due = Reason.WAIVED, due - 1
-            elif order.province in built:
+            elif code in built:
                 reason = Reason.SITE_TAKEN
             elif unit := self.variant.new_unit(self.position, power, order, built.values()):
-                reason, due, built[order.province] = Reason.BUILT, due - 1, unit
+                reason, due, built[code] = Reason.BUILT, due - 1, unit
             else:
                 reason = Reason.TIE_TAKEN
             self.verdicts.append((power, order, reason))
-        return list(built.values())
+        return built
 
     def disband(self, orders: Orders, owing: dict[str, int]) -> None:
         """An army lost at sea counts as a disband, so a power chooses after those who carry its armies."""
-        for power in orders.keys() - owing.keys():
-            self.verdicts += [(power, o, Reason.NO_DISBAND_LEFT) for o in orders[power] if o.verb == DISBAND]
+        for power, own in orders.items():
+            for order in () if power in owing else own:
+                if order.verb == DISBAND:
+                    self.verdicts.append((power, order, Reason.NO_DISBAND_LEFT))
         while owing:
             ships = shared_ships(self.variant.board, self.position)
             carried = {army.power for fleet, army in ships if fleet.power in owing}

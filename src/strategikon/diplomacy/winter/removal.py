@@ -9,7 +9,10 @@ from strategikon.diplomacy.position import Position, Unit
 
 
 def without(board: Board, position: Position, gone: Collection[Unit], news: list[Event]) -> Position:
-    units = {code: unit for code, unit in position.units.items() if unit not in gone}
+    units = dict(position.units)
+    for unit in gone:
+        if not position.is_aboard(unit):
+            del units[unit.province]
     aboard, drowned = {}, position.drowned
     for code, army in sorted(position.aboard.items()):
         if army in gone:

@@ -1,0 +1,54 @@
+"""Orders that are legal at sight, as most are. The board proves them once, for every position."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from strategikon.diplomacy.board import Board
+from strategikon.diplomacy.orders import HOLD, MOVE, SUPPORT, Order, standard_order
+from strategikon.diplomacy.position import Unit
+from strategikon.diplomacy.turn import Turn
+
+
+def sift(turn: Turn, power: str, given: Iterable[str | Order]) -> tuple[list[Order], list[str | Order]]:
+    """A power's orders that need only their units to be there, one for each; and the rest, to be checked."""
+    if turn.frozen:
+        return [], list(given)
+    board, units = turn.board, turn.units
+    plain: dict[str, Order] = {}
+    rest = []
+    for text in given:
+        if proof := proven(board, text):
+            order, code, sign, place, helped = proof
+            unit = units.get(code)
+            own = unit and unit.power == power and unit.sign == sign and unit.place == place
+            if own and code not in plain and (helped is None or _stands(units.get(helped), order)):
+                plain[code] = order
+                continue
+        rest.append(text)
+    return list(plain.values()), rest
+
+
+def _stands(helped: Unit | None, order: Order) -> bool:
+    return helped is not None and helped.sign == order.helped_sign and helped.place == order.helped
+
+
+@lru_cache(maxsize=1 << 16)
+def proven(board: Board, text: str | Order) -> tuple[Order, str, str, str, str | None] | None:
+    """A hold, a move or a support that asks for no convoy and no guess.
+
+    With it come its unit's province, sign and place, and the province of the unit that it helps.
+    """
+    order = standard_order(text) if isinstance(text, str) else text
+    if order is None:
+        return None
+    verb, sign, place, target, helped_sign, helped = order
+    reach = board.steps.get(sign, {}).get(place)
+    if reach is None:
+        return None
+    unit = board.province[place], sign, place
+    if verb == HOLD or (verb == MOVE and target in reach.get(board.province.get(target, ""), ())):
+        return order, *unit, None
+    theirs = board.steps.get(helped_sign, {}).get(helped) if verb == SUPPORT and helped != place else None
+    if theirs is None or (target or board.province[helped]) not in reach or (target and target not in theirs):
+        return None
+    return order, *unit, board.province[helped]
