@@ -91,9 +91,9 @@ class Sheet:
         yield from floor.land(self.owners, ruin)
         yield from (ground.frontier(d, self._livery(seat)) for seat, d in picture.frontiers.items())
         yield routes
-        yield from map(self._city, self.network.names)
         orders = (order(arrow, self._points(arrow), self._livery(arrow.seat)) for arrow in self.scene.arrows)
         yield tag("g", *orders, class_="arrows", pointer_events="none")
+        yield from map(self._city, self.network.names)
         named = (
             key for key, place in picture.places.items() if key in self.network.names or not place.outline
         )
@@ -111,8 +111,10 @@ class Sheet:
         return "; ".join(filter(None, [name if name == key else f"{name} ({key})", owner, *facts]))
 
     def _city(self, key: str) -> str:
-        at, owner = self.picture.places[key].city, self.owners.get(key)
-        if at is None:
+        """The scenario, and not the picture, says which provinces are supply centres."""
+        place, owner, centres = self.picture.places[key], self.owners.get(key), self.network.centres
+        at = place.city or (place.notes if centres else None)
+        if at is None or (centres and key not in centres):
             return ""
         kinds = [mark.kind for mark in self._marks.get(key, ())]
         sign = marks.centre(owner) if self.picture.kind == "board" else marks.city(owner, kinds)
@@ -146,7 +148,8 @@ class Sheet:
 
     def _target(self, place: str) -> Point:
         """On a board, the piece in a province or else its spot; in a campaign, the city."""
-        if self.picture.kind == "campaign" and (city := self.picture.places[place].city):
+        province = self.picture.places[pieces.province_of(place, self.picture)]
+        if self.picture.kind == "campaign" and (city := province.city):
             return city
         there = (s.at for s in self.standings if place in (s.piece.place, s.piece.place.partition("/")[0]))
         return next(there, pieces.spot_of(place, self.picture))

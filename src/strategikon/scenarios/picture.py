@@ -50,8 +50,8 @@ class Course(Part):
 class Picture(Part):
     format: Literal[1]
     kind: Literal["board", "campaign", "diagram"]
-    width: int = Field(ge=500, le=50_000)
-    height: int = Field(ge=500, le=50_000)
+    width: int = Field(ge=300, le=50_000)
+    height: int = Field(ge=300, le=50_000)
     note: str = Field(default="", max_length=200)
     colours: dict[Name, Colour] = Field(default={}, max_length=50)  # by seat
     places: dict[Name, Place] = Field(max_length=MOST_PLACES)

@@ -8,6 +8,7 @@ from shapely.affinity import rotate, translate
 
 from strategikon.atlas.building.plan import Plan
 from strategikon.atlas.building.provinces import Provinces
+from strategikon.atlas.building.siting import NAME_SIZES
 from strategikon.atlas.lettering import extent
 from strategikon.atlas.pieces import RADIUS
 from strategikon.scenarios.picture import Label, Picture
@@ -28,5 +29,5 @@ def crowded(plan: Plan, provinces: Provinces, picture: Picture) -> Iterator[str]
     tree = STRtree([shape for _, shape in things])
     for key, box in boxes.items():
         covered = sum((box & things[index][1]).area for index in tree.query(box) if things[index][0] != key)
-        if covered > _GRAZE * box.area:
+        if covered > _GRAZE * box.area or picture.places[key].label.size < min(NAME_SIZES):
             yield f"{plan.name(key)} has no room for its name. Shorten it, or use magnify or width."

@@ -1,6 +1,7 @@
 """Reading a file of places."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import combinations, product
@@ -21,6 +22,10 @@ MOST_POINTS = 3000
 
 _CODED = re.compile(r"([A-Z]{3}) +(\S.*)")
 _UNIT = re.compile(r"([DT]?[AF]) +([^/]+)(?:/ *([NSEW]C))?", re.IGNORECASE)
+_KEYS_OF = {
+    "diplomacy": ("centres", "units", "victory", "coasts", "borders", "aliases"),
+    "campaign": ("realms", "routes", "sea_routes"),
+}
 _KINDS: tuple[Literal["land", "sea", "impassable"], ...] = ("land", "sea", "impassable")
 
 
@@ -28,6 +33,7 @@ def read_places(path: Path) -> Plan:
     source = str(path)
     file = checked(PlaceFile, parse_toml(read_text(path), source), source)
     with _about(source):
+        _check_game(file)
         sites = _sites(file)
         names = _Names(sites)
         units = [names.unit(power, text) for power, texts in file.units.items() for text in texts]
@@ -56,6 +62,18 @@ def _about(subject: str) -> Iterator[None]:
         yield
     except (Mistake, ValueError) as mistake:
         raise Mistake(f"{subject}: {mistake}") from None
+
+
+def _check_game(file: PlaceFile) -> None:
+    for game, keys in _KEYS_OF.items():
+        for key in keys:
+            if game != file.game and key in file.model_fields_set:
+                raise Mistake(
+                    f'{key}: this needs the line game = "{game}" at the top. Add it, or take this out.'
+                )
+    for region, count in Counter(fold(name) for held in file.realms.values() for name in held).items():
+        if count > 1:
+            raise Mistake(f"realms: {quoted(region)} is listed twice. Keep one.")
 
 
 def _sites(file: PlaceFile) -> dict[str, Site]:

@@ -23,6 +23,7 @@ _SECOND_LINE = 0.25
 OFFSHORE, TRESPASS, _ON_BORDER, _ON_ROUTE = 10, 400, 5, 130
 
 _SHORTLIST = 40
+_LONGEST_NAME = 800
 
 Spot = tuple[int, int]
 
@@ -45,8 +46,10 @@ def settings(name: str, sizes: Mapping[int, float], *, sea: bool, slanted: bool)
     found = []
     for lines, size, angle in product(ways_to_break(name), sizes, SLANTS if slanted else [0]):
         width, height = extent(lines, size, "italic" if sea else "regular")
+        shrink = min(1, _LONGEST_NAME / max(width, 1))
+        footprint = Footprint(CELL, width * shrink, height * shrink - CELL, angle)
         cost = sizes[size] + SLANTS[angle] + _SECOND_LINE * (len(lines) - 1)
-        found.append(Setting(lines, size, Footprint(CELL, width, height - CELL, angle), cost))
+        found.append(Setting(lines, int(size * shrink), footprint, cost))
     return sorted(found, key=lambda setting: setting.cost)
 
 
