@@ -1,4 +1,5 @@
 import base64
+import hashlib
 import json
 import random
 import zlib
@@ -19,6 +20,7 @@ from strategikon.umpire.founding import new_game
 from strategikon.umpire.reports import whole_report
 from strategikon.umpire.rewinding import rewind
 from strategikon.umpire.schedule import Schedule
+from strategikon.umpire.steps import scenario_seal
 from strategikon.umpire.store import Store
 from tests.umpire.club import Club
 
@@ -45,6 +47,14 @@ def exported(club):
 
 def as_file(export):
     return json.dumps(export).encode()
+
+
+def resealed(export):
+    """As someone would who has read how the seal is made."""
+    digest = hashlib.sha256(scenario_seal(export["scenario"]).encode())
+    for page in export["steps"]:
+        digest.update(base64.b64decode(page["snapshot"]))
+    return as_file(export | {"positions_seal": digest.hexdigest()})
 
 
 def raid(export):
@@ -87,8 +97,6 @@ def other_face(export):
         (lambda export: raid(export)["events"][0].update(words="Red wins."), "was changed"),
         (lambda export: raid(export)["orders"][0].update(orders=["rest"]), "was changed"),
         (lambda export: raid(export).update(undone=True), "disagrees with the rewinds"),
-        (lambda export: export["steps"][2].update(snapshot=export["steps"][0]["snapshot"]), "was changed"),
-        (lambda export: export["scenario"].update(rounds=2), "or the scenario was"),
         (lambda export: export.update(secret="0" * 64), "not the one whose hash was published"),
     ],
 )
@@ -99,12 +107,37 @@ def test_verify_fails_on_a_tampered_export(busy, store, tamper, finding):
         assert finding in "\n".join(audit.problems)
 
 
+@pytest.mark.parametrize(
+    ("tamper", "finding"),
+    [
+        (lambda export: export["steps"][2].update(snapshot=export["steps"][0]["snapshot"]), "was changed"),
+        (lambda export: export["scenario"].update(rounds=2), "or the scenario was"),
+        (lambda export: export["steps"].pop(), "cut off its end"),
+    ],
+)
+def test_an_edited_position_or_scenario_fails_verify_and_is_not_imported(busy, store, tamper, finding):
+    tamper(export := exported(busy))
+    assert finding in "\n".join(verify_file(as_file(export)).problems)
+    with pytest.raises(Mistake, match="were edited, or steps were cut off"):
+        import_game(store, "copy", as_file(export))
+
+
+def test_verify_finds_that_the_newest_steps_were_cut_off_even_after_more_play(club, store):
+    club.bid().order("Red", "rest")
+    with store.database.transaction(write=True) as db:
+        db.execute("DELETE FROM steps WHERE number = (SELECT max(number) FROM steps)")
+    assert "cut off its end" in club.do(verify).problems[0]
+    club.order("Red", "raid")
+    assert "cut off its end" in club.do(verify).problems[0]
+
+
 def test_a_player_can_check_the_dice_from_their_own_view_once_the_game_is_over(busy):
     with pytest.raises(Mistake, match="once the game is over"):
         verify_file(as_file(busy.look(whole_report, "Blue")))
     busy.do(advance_to_end, 10, fight=True)
     view = busy.look(whole_report, "Blue")
     assert (verify_file(as_file(view)).ok, verify_file(as_file(view)).rolls) == (True, busy.do(verify).rolls)
+    assert not verify_file(as_file({**view, "steps": view["steps"][:-1]})).ok
     view["steps"][0]["rolls"][0]["value"] += 1
     assert not verify_file(as_file(view)).ok
 
@@ -132,6 +165,7 @@ def padded(export):
         (lambda export: export["steps"][1].update(snapshot=bomb(10**7)), "step 1 can't be read"),
         (padded, "times its size"),
         (lambda export: export["desk"]["bots"].update(Mauve="random"), "don't fit"),
+        (lambda export: export["desk"].update(umpire_plays="Mauve"), "don't fit"),
         (lambda export: export["desk"]["schedule"].update(zone="../passwords"), "no time zone"),
         (lambda export: export["scenario"].update(game="os"), "say what is played"),
     ],
@@ -139,7 +173,7 @@ def padded(export):
 def test_a_spoilt_export_is_refused_and_leaves_nothing(busy, store, spoil, message):
     spoil(export := exported(busy))
     with pytest.raises(Mistake, match=message):
-        import_game(store, "copy", as_file(export))
+        import_game(store, "copy", resealed(export))
     assert len(store.games()) == 1
 
 
@@ -158,8 +192,8 @@ def test_a_file_past_the_limit_is_refused_unread(busy, store, monkeypatch):
 
 
 def test_a_file_of_very_many_small_values_is_refused_before_they_are_built(store):
-    with pytest.raises(Mistake, match="5,000,000 values"):
-        import_game(store, "copy", b"[" + b"0," * 5_000_000 + b"0]")
+    with pytest.raises(Mistake, match="2,000,000 values"):
+        import_game(store, "copy", b"[" + b"0," * 2_000_000 + b"0]")
 
 
 def test_waiting_orders_that_are_no_longer_legal_are_dropped_and_the_rest_kept(club, store):
@@ -171,13 +205,13 @@ def test_waiting_orders_that_are_no_longer_legal_are_dropped_and_the_rest_kept(c
         assert [(held.given.orders, held.ready) for held in copy.held] == [(("bid 2",), False)]
 
 
-def test_an_altered_position_that_the_rules_would_later_trip_over_is_refused(club, store):
+def test_a_resealed_position_that_the_rules_trip_over_is_refused(club, store):
     page = (export := exported(club))["steps"][-1]
     snapshot = json.loads(zlib.decompress(base64.b64decode(page["snapshot"])))
-    snapshot["state"].update(to_move=["Red"], duels=[], gold=dict.fromkeys(("Red", "Blue", "Green"), -5))
+    snapshot["state"].update(gold={"Mauve": 5})
     page["snapshot"] = base64.b64encode(zlib.compress(as_file(snapshot))).decode()
     with pytest.raises(Mistake, match="don't fit its scenario"):
-        import_game(store, "copy", as_file(export))
+        import_game(store, "copy", resealed(export))
 
 
 def test_an_imported_scenario_cannot_name_a_file_of_the_hosts(store, tmp_path):
@@ -187,7 +221,7 @@ def test_an_imported_scenario_cannot_name_a_file_of_the_hosts(store, tmp_path):
     for key in ("regions", "map"):
         with suppress(Mistake):
             import_game(
-                store, key, as_file({**export, "scenario": {**export["scenario"], key: str(regions)}})
+                store, key, resealed({**export, "scenario": {**export["scenario"], key: str(regions)}})
             )
             assert "Private" not in export_game(store, key)
     assert "regions" not in [game.name for game in store.games()]

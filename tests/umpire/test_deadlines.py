@@ -1,23 +1,24 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime, time
-from threading import Barrier
+from threading import Barrier, Event
+from time import sleep
 
 import pytest
 
+from strategikon.bots import roster
+from strategikon.bots.bot import Decision
 from strategikon.core.errors import Mistake
-from strategikon.scenarios.loading import load
 from strategikon.umpire import deadlines
-from strategikon.umpire.advancing import advance
 from strategikon.umpire.chronicle import chronicle
 from strategikon.umpire.errors import TooLate
 from strategikon.umpire.founding import new_game
 from strategikon.umpire.orders import give
 from strategikon.umpire.rewinding import rewind
-from strategikon.umpire.rounds import make_rounds
+from strategikon.umpire.rounds import Rounds
 from strategikon.umpire.schedule import Schedule
 from strategikon.umpire.store import Store
-from tests.toy import SEATS
+from tests.toy import SEATS, raiders
 from tests.umpire.club import Club
 
 
@@ -69,10 +70,10 @@ def test_a_schedule_that_makes_no_sense_is_refused(wrong):
 def test_c15_a_missed_deadline_takes_the_default_and_says_who_missed_it(club, store, clock):
     nightly(club).order("Red", "bid 2")
     clock.now = utc(3, 1, 19, 59)
-    make_rounds(store)
+    Rounds(store).make()
     assert club.open_steps == ("1/bids",)
     clock.passes(minutes=1)
-    make_rounds(store)
+    Rounds(store).make()
     assert club.gold == {"Red": 3, "Blue": 5, "Green": 5}
     assert "The deadline passes with no word from Blue and Green: the default applies." in club.log(None)
 
@@ -80,7 +81,7 @@ def test_c15_a_missed_deadline_takes_the_default_and_says_who_missed_it(club, st
 def test_a_bot_stands_in_if_the_club_chose_so(club, store, clock):
     nightly(club, missed="bot").order("Red", "bid 2")
     clock.passes(days=1)
-    make_rounds(store)
+    Rounds(store).make()
     assert [given.by for given in played(club)[0].orders] == ["player", "bot", "bot"]
     assert club.open_steps == ("1/move/Red",)
 
@@ -96,7 +97,7 @@ def test_early_resolution_keeps_to_the_fixed_times_and_leaves_time_to_answer(clu
 def test_a_club_may_have_sealed_orders_wait_for_the_deadline(club, store, clock):
     assert nightly(club, early=False).bid().open_steps == ("1/bids",)
     clock.passes(days=1)
-    make_rounds(store)
+    Rounds(store).make()
     assert club.open_steps == ("1/move/Red",)
 
 
@@ -110,9 +111,9 @@ def test_an_offer_does_not_move_the_deadline(club, clock):
 def test_a_pause_stops_the_deadline_and_play_resumes_with_time_in_hand(club, store, clock):
     nightly(club).do(deadlines.pause)
     clock.passes(days=9)
-    make_rounds(store)
+    Rounds(store).make()
     club.do(deadlines.resume)
-    make_rounds(store)
+    Rounds(store).make()
     assert (played(club), due(club)) == ([], utc(3, 10, 20))
 
 
@@ -120,7 +121,7 @@ def test_an_extension_moves_one_deadline_and_not_the_next(club, store, clock):
     nightly(club).do(deadlines.extend, 3)
     assert club.log(None)[-1] == "The umpire puts the deadline back to Monday 1 March, 23:00 GMT."
     clock.now = utc(3, 1, 23)
-    make_rounds(store)
+    Rounds(store).make()
     assert (len(played(club)), due(club)) == (1, utc(3, 2, 20))
 
 
@@ -136,31 +137,16 @@ def test_c15_an_overdue_battle_goes_to_the_program_only_if_the_club_chose_so(
     nightly(club, battle_days=battle_days).bid().order("Red", "duel")
     for _ in range(5):
         clock.passes(days=1)
-        make_rounds(store)
+        Rounds(store).make()
     assert ("Red: program." in club.log()) == fought
-
-
-def test_c15_entering_part_of_a_result_does_not_put_a_battles_deadline_back(store, clock):
-    new_game(store, "baltic", load("baltic-1380", settings=["years=1"]), seed=2)
-    deadlines.set_schedule(store, "baltic", Schedule("UTC", (time(20),), battle_days=3))
-    give(store, "baltic", "French", "start Flanders; war Scandinavians")
-    give(store, "baltic", "Scandinavians", "start Denmark")
-    for _ in range(4):
-        advance(store, "baltic")
-    give(store, "baltic", "French", "march Denmark")
-    give(store, "baltic", "Scandinavians", "give battle")
-    clock.passes(days=2)
-    give(store, "baltic", "French", "result Denmark 4-1")
-    with store.read("baltic") as sitting:
-        assert {due for step, due in sitting.deadlines.items() if sitting.is_patient(step)} == {utc(3, 4, 20)}
 
 
 def test_a_deadline_that_passed_in_downtime_resolves_once(club, clock):
     nightly(club)
     clock.passes(days=30)
     with Store(clock=clock) as restarted:
-        make_rounds(restarted)
-        make_rounds(restarted)
+        Rounds(restarted).make()
+        Rounds(restarted).make()
     assert (len(played(club)), due(club)) == (1, utc(3, 31, 19))
 
 
@@ -172,7 +158,7 @@ def test_eight_submissions_at_the_instant_of_a_deadline_resolve_the_step_once(cl
     def submit(number):
         together.wait()
         if (number + attempt) % 3 == 0:
-            make_rounds(store)
+            Rounds(store).make()
         with suppress(TooLate):
             return give(store, "game", SEATS[number % 3], "bid 2; done", step="1/bids").seat
 
@@ -188,6 +174,40 @@ def test_a_fault_in_one_game_does_not_stop_the_others_deadlines(club, store, clo
     with store.database.transaction(write=True) as db:
         db.execute("UPDATE games SET desk = 'broken' WHERE name = 'game'")
     clock.passes(days=1)
-    make_rounds(store)
+    Rounds(store).make()
     assert len(played(other)) == 1
     assert "The game game could not be moved on" in caplog.text
+
+
+def test_a_game_with_a_fault_is_tried_again_after_a_while_and_not_at_every_round(club, store, clock, caplog):
+    nightly(club)
+    with store.database.transaction(write=True) as db:
+        db.execute("UPDATE games SET desk = 'broken'")
+    rounds = Rounds(store)
+    for seconds in (86_400, 1, 1, 60):
+        clock.passes(seconds=seconds)
+        rounds.make()
+    assert len(caplog.records) == 2
+
+
+def test_a_slow_bot_does_not_hold_up_another_games_deadline(club, store, clock, monkeypatch):
+    asked, may_answer = [], Event()
+
+    def slow(view, prompt, chance):
+        asked.append(prompt.step)
+        may_answer.wait(60)
+        return Decision(prompt.default)
+
+    monkeypatch.setitem(roster.BOTS, "slow", slow)
+    new_game(store, "slow", raiders(), bots={"Blue": "slow"})
+    nightly(club)
+    rounds = Rounds(store, patience=0.05)
+    rounds.make()
+    clock.passes(days=1)
+    for _ in range(1000):
+        rounds.make()
+        if asked and played(club):
+            break
+        sleep(0.01)
+    assert (len(played(club)), asked) == (1, ["1/bids"])
+    may_answer.set()

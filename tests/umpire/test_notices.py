@@ -8,7 +8,7 @@ from strategikon.core.errors import Mistake
 from strategikon.umpire import notices, press
 from strategikon.umpire.advancing import advance_to_end
 from strategikon.umpire.archive import export_game
-from strategikon.umpire.rounds import make_rounds
+from strategikon.umpire.rounds import Rounds
 from strategikon.umpire.seating import hand_to_player
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:apprise")
@@ -40,13 +40,13 @@ def box(monkeypatch):
 
 def test_a_seat_is_told_once_each_time_that_the_game_waits_for_it(club, store, box):
     club.do(notices.add_address, "red", box.url)
-    make_rounds(store)
+    Rounds(store).make()
     club.order("Blue", "bid 1")
-    make_rounds(store)
+    Rounds(store).make()
     assert box.letters == ["The game is waiting for Red."]
     club.order("Blue", "done")
     club.bid()
-    make_rounds(store)
+    Rounds(store).make()
     assert len(box.letters) == 2
 
 
@@ -54,31 +54,31 @@ def test_a_notice_never_says_what_a_message_or_a_proposal_is(club, store, box):
     club.order("Red", "bid 1; done")
     club.do(notices.add_address, "Red", box.url)
     club.do(press.send, "Blue", "Not for Red", ["Green"])
-    make_rounds(store)
+    Rounds(store).make()
     assert box.letters == []
     club.do(press.send, "Blue", "Attack at dawn", ["Red"])
     club.order("Blue", "pact Red")
-    make_rounds(store)
+    Rounds(store).make()
     assert box.letters == ["A proposal waits for Red.\nThere is a new message for Red."]
 
 
 def test_the_club_hears_of_new_phases_and_the_end(club, store, box):
     club.do(notices.add_address, None, box.url)
-    make_rounds(store)
+    Rounds(store).make()
     club.do(advance_to_end, 10)
-    make_rounds(store)
+    Rounds(store).make()
     assert box.letters == ["Round 1 has begun.", "The game is over. First place: Red, Blue and Green."]
 
 
 def test_a_notice_that_fails_is_tried_again_later(club, store, clock, box, caplog):
     club.do(notices.add_address, "Red", box.url)
     box.status = 500
-    make_rounds(store)
+    Rounds(store).make()
     box.status = 200
-    make_rounds(store)
+    Rounds(store).make()
     assert box.letters == []
     clock.passes(minutes=5)
-    make_rounds(store)
+    Rounds(store).make()
     assert len(box.letters) == 1
     assert "password" not in caplog.text
 

@@ -8,7 +8,7 @@ from strategikon.umpire.audit import verify
 from strategikon.umpire.chronicle import chronicle
 from strategikon.umpire.founding import new_game
 from strategikon.umpire.rewinding import rewind
-from strategikon.umpire.rounds import make_rounds
+from strategikon.umpire.rounds import Rounds
 from tests.umpire.club import Club
 
 
@@ -25,7 +25,7 @@ def test_with_no_number_the_last_step_with_a_persons_order_is_undone(store):
     club = Club(store, bots={"Blue": "random", "Green": "random"}).bid()
     club.order("Red", "rest")
     assert club.do(rewind) == 2
-    make_rounds(store)
+    Rounds(store).make()
     assert club.open_steps == ("1/move/Red",)
 
 

@@ -9,7 +9,7 @@ from strategikon.umpire.chronicle import chronicle
 from strategikon.umpire.errors import TooLate
 from strategikon.umpire.founding import bots_named
 from strategikon.umpire.orders import give
-from strategikon.umpire.rounds import make_rounds
+from strategikon.umpire.rounds import Rounds
 from tests.toy import SEATS, Raiders
 from tests.umpire.club import Club
 
@@ -41,7 +41,7 @@ def test_bots_play_on_until_a_person_is_needed(seat_bot):
 
 def test_with_a_bot_in_every_seat_advance_plays_one_phase(store):
     club = Club(store, bots=ALL)
-    make_rounds(store)
+    Rounds(store).make()
     assert club.now.head == 0
     club.do(advance)
     assert club.open_steps == ("2/bids",)
@@ -66,6 +66,23 @@ def test_a_bots_illegal_orders_give_way_to_the_default(seat_bot):
 
 def reasons(club, seat):
     return {given.why for step in club.look(chronicle, seat) for given in step.orders} - {""}
+
+
+@pytest.mark.parametrize("faulty", [lambda *_: 1 / 0, lambda *_: None, lambda *_: Decision(None)])
+def test_a_bot_that_fails_takes_the_default_and_is_logged(seat_bot, caplog, faulty):
+    club = seat_bot(faulty)
+    club.order("Red", "pact Blue; bid 1; done; rest")
+    assert club.open_steps == ("2/bids",) and club.now.game.state.pacts == {"Blue": "Red"}
+    given = [given for step in club.look(chronicle, UMPIRE) for given in step.orders if given.seat == "Blue"]
+    assert {(each.by, each.why) for each in given} == {("default", "The bot failed, so the default applies.")}
+    assert "The trial bot failed for Blue in Round 1" in caplog.text
+
+
+def test_a_game_goes_on_when_its_bot_is_no_longer_installed(seat_bot, monkeypatch, caplog):
+    club = seat_bot(idle)
+    monkeypatch.delitem(roster.BOTS, "trial")
+    club.order("Red", "bid 1; done; rest")
+    assert club.open_steps == ("2/bids",) and "There is no bot called" in caplog.text
 
 
 def test_a_bot_with_a_secret_keeps_its_reasons_until_the_end(seat_bot):
@@ -100,7 +117,7 @@ def test_the_rounds_find_bots_that_have_work_and_then_leave_them_be(store, seat_
     club = seat_bot(idle).bid()
     club.do(give, "Red", "rest")
     assert running.games_for_bots(store) == ["game"]
-    make_rounds(store)
+    Rounds(store).make()
     assert (club.open_steps, running.games_for_bots(store)) == (("2/bids",), [])
 
 

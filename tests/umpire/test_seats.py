@@ -12,7 +12,7 @@ from strategikon.umpire.errors import NotFound
 from strategikon.umpire.founding import sandbox
 from strategikon.umpire.reports import whole_report
 from strategikon.umpire.rewinding import rewind
-from strategikon.umpire.rounds import make_rounds
+from strategikon.umpire.rounds import Rounds
 from tests.umpire.club import Club
 
 
@@ -44,7 +44,7 @@ def test_handing_a_seat_to_a_bot_revokes_its_link_and_the_game_goes_on(club, sto
     club.order("Red", "bid 1")
     club.do(standing.leave, "Red", "duel")
     club.do(seating.hand_to_bot, "red", "random")
-    make_rounds(store)
+    Rounds(store).make()
     with pytest.raises(NotFound):
         links.identify(store, token)
     assert club.now.game.drafts["1/bids", "Red"].ready

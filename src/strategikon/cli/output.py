@@ -1,6 +1,7 @@
 """Printing. Users' text stays text: nothing here reads markup."""
 
 import json
+import re
 from typing import Annotated
 
 import typer
@@ -14,12 +15,17 @@ from strategikon.core.prompts import Table
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 
+def inert(text: str) -> str:
+    """Without the control characters by which a scenario or an import could take over the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
+
+
 def say(text: str = "", style: str = "") -> None:
-    Console(soft_wrap=True).print(Text(text, style))
+    Console(soft_wrap=True).print(Text(inert(text), style))
 
 
 def warn(text: str) -> None:
-    Console(stderr=True, soft_wrap=True).print(Text(text, "yellow"))
+    Console(stderr=True, soft_wrap=True).print(Text(inert(text), "yellow"))
 
 
 def print_json(value: object) -> None:
@@ -29,8 +35,8 @@ def print_json(value: object) -> None:
 def print_table(table: Table) -> None:
     grid = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for column in table.columns:
-        grid.add_column(Text(column), overflow="fold")
+        grid.add_column(Text(inert(column)), overflow="fold")
     for row in table.rows:
-        grid.add_row(*map(Text, row))
+        grid.add_row(*(Text(inert(cell)) for cell in row))
     say(f"\n{table.title}", "bold")
     Console().print(grid)

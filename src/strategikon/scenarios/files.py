@@ -28,7 +28,8 @@ def as_text(content: bytes, source: str, limit: int = LARGEST_FILE) -> str:
         return unicodedata.normalize("NFC", content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise Mistake(
-            f'{source}: not UTF-8 text. Save it again as UTF-8 (in a spreadsheet, "CSV UTF-8").'
+            f'{source}: not UTF-8 text. Save it again as UTF-8: in a spreadsheet, as "CSV UTF-8"; '
+            "in PowerShell, whose > writes UTF-16, with | Out-File -Encoding utf8."
         ) from None
 
 

@@ -8,7 +8,7 @@ from strategikon.core.dice import Roll, face, fingerprint
 from strategikon.core.words import quoted
 from strategikon.umpire.announcements import DiceSealed
 from strategikon.umpire.history import Page
-from strategikon.umpire.steps import Step, scenario_seal, seal
+from strategikon.umpire.steps import Step, end_seal, scenario_seal, seal
 from strategikon.umpire.store import Store
 
 
@@ -26,10 +26,11 @@ class Audit:
 
 def verify(store: Store, name: str) -> Audit:
     with store.read(name) as sitting:
-        return audit_pages(sitting.game.secret, sitting.scenario.data, sitting.history.pages())
+        secret, pages = sitting.game.secret, sitting.history.pages()
+        return audit_pages(secret, sitting.scenario.data, pages, sitting.desk.end_seal)
 
 
-def audit_pages(secret: str, scenario: dict[str, Any], pages: Iterable[Page]) -> Audit:
+def audit_pages(secret: str, scenario: dict[str, Any], pages: Iterable[Page], end: str) -> Audit:
     """The dice, and that no step was changed, added or taken out after it was written."""
     steps: list[Step] = []
     previous, altered = scenario_seal(scenario), []
@@ -39,6 +40,8 @@ def audit_pages(secret: str, scenario: dict[str, Any], pages: Iterable[Page]) ->
             altered.append(f"Step {page.step.number} was changed, or {before} was.")
         previous = page.seal
         steps.append(page.step)
+    if end != end_seal(secret, previous):
+        altered.append("The record does not end where it was sealed: steps were cut off its end, or added.")
     audit = audit_dice(secret, steps)
     audit.problems += [*altered, *_wrongly_undone(steps)]
     return audit

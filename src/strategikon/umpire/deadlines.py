@@ -1,17 +1,15 @@
 """Deadlines: setting, pausing, extending and enforcing them."""
 
-from contextlib import suppress
 from datetime import timedelta
 
 from strategikon.bots import roster
-from strategikon.bots.playing import decide
 from strategikon.core.errors import Mistake
 from strategikon.umpire.announcements import DeadlinePassed
-from strategikon.umpire.running import Move, hold_answers, settle
+from strategikon.umpire.running import hold_answers, settle
 from strategikon.umpire.schedule import LONGEST_WAIT, Schedule
 from strategikon.umpire.sitting import Sitting
-from strategikon.umpire.steps import Given
 from strategikon.umpire.store import Store
+from strategikon.umpire.thinking import Move, stand_in
 
 
 def set_schedule(store: Store, name: str, schedule: Schedule | None) -> None:
@@ -92,15 +90,12 @@ def _bot_stands_in(sitting: Sitting, step: str) -> bool:
 
 
 def _stand_ins(sitting: Sitting, step: str) -> list[Move]:
-    """A bot that stands in only answers: it makes no deals in an absent player's name."""
-    game, bots, moves = sitting.game, sitting.desk.bots, []
-    for prompt in game.unanswered():
-        if prompt.step == step and (prompt.seat in bots or _bot_stands_in(sitting, step)):
-            decision = decide(game, prompt, roster.bot_named(bots.get(prompt.seat, roster.DEFAULT_BOT)))
-            with suppress(Mistake):  # after a slip, the default applies
-                orders = game.read(prompt, "\n".join(decision.orders))
-                moves.append(Move(prompt, Given(prompt.seat, orders, "bot", decision.why)))
-    return moves
+    game, bots = sitting.game, sitting.desk.bots
+    return [
+        stand_in(game, prompt, bots.get(prompt.seat, roster.DEFAULT_BOT))
+        for prompt in game.unanswered()
+        if prompt.step == step and (prompt.seat in bots or _bot_stands_in(sitting, step))
+    ]
 
 
 def _close(sitting: Sitting, step: str, moves: list[Move]) -> None:

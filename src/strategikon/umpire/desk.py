@@ -44,6 +44,8 @@ class Desk:
     sandbox: bool = False
     advice: bool = True  # players may ask what a bot would do
     secret_published: bool = False
+    parent: str | None = None  # the game that this is a side game of
+    end_seal: str = ""  # says which step is the newest
 
     held: Pile[Held] = field(default_factory=list)
     standing: Pile[StandingOrder] = field(default_factory=list)

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from typing import Any, Literal, TypeVar
+from typing import Any, Final, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -15,10 +15,10 @@ from strategikon.umpire.packing import Pile
 from strategikon.umpire.reports import VIEW
 from strategikon.umpire.steps import Standings, Step
 
-GAME = "strategikon game"
+GAME: Final = "strategikon game"
 VERSION = 1
-LARGEST_EXPORT = 100_000_000  # bytes
-_MOST_VALUES = 5_000_000  # counted by commas and brackets, before anything is built from them
+LARGEST_EXPORT = 50_000_000  # bytes
+_MOST_VALUES = 2_000_000  # counted by commas and brackets, before anything is built from them
 _MOST_FAULTS = 1_000
 
 M = TypeVar("M", bound=BaseModel)
@@ -39,6 +39,11 @@ class ExportedPage(_Part):
     seal: str
     snapshot: str  # JSON, compressed by zlib, in base 64
 
+    @classmethod
+    def of(cls, page: Page) -> Self:
+        snapshot = base64.b64encode(page.snapshot).decode()
+        return cls(step=page.step, standings=page.standings, seal=page.seal, snapshot=snapshot)
+
     def opened(self) -> Page:
         try:
             return Page(self.step, base64.b64decode(self.snapshot, validate=True), self.seal, self.standings)
@@ -46,13 +51,11 @@ class ExportedPage(_Part):
             raise damaged(f"the position of step {self.step.number} can't be read") from None
 
 
-class Export(_Part):
-    format: Literal["strategikon game"]
-    version: int
-    name: str
+class ExportedGame(_Part):
     scenario_name: str
     scenario: dict[str, Any]
     secret: str
+    positions_seal: str
     desk: Desk
     steps: Pile[ExportedPage]
     messages: Pile[press.Message]
@@ -60,18 +63,30 @@ class Export(_Part):
     bookmarks: dict[str, bookmarks.Bookmark]
 
 
+class Export(ExportedGame):
+    format: Literal["strategikon game"]
+    version: int
+    side_games: dict[str, ExportedGame]  # by the end of the name
+
+
 class ExportedView(BaseModel):
     secret: str | None
     steps: Pile[Step]
 
 
-def labelled(content: bytes) -> tuple[str, str]:
+def limit_passed(content: bytes) -> str | None:
     if len(content) > LARGEST_EXPORT:
-        raise Mistake(f"That file is too large: the limit is {LARGEST_EXPORT:,} bytes.")
-    if sum(map(content.count, b",[{")) > _MOST_VALUES:
-        raise Mistake(f"That file is too large: the limit is {_MOST_VALUES:,} values.")
+        return f"{LARGEST_EXPORT:,} bytes"
+    return f"{_MOST_VALUES:,} values" if sum(map(content.count, b",[{")) > _MOST_VALUES else None
+
+
+def labelled(content: bytes) -> tuple[str, bytes]:
+    """Which kind of export this is, and its JSON as UTF-8."""
+    if limit := limit_passed(content):
+        raise Mistake(f"That file is too large: the limit is {limit}.")
     try:
-        text = content.decode(json.detect_encoding(content))  # PowerShell's > writes UTF-16
+        # PowerShell's > writes UTF-16. Bytes are kept, since one emoji would make a str four times as large.
+        text = content.decode(json.detect_encoding(content)).encode()
         label = _Label.model_validate_json(text)
     except ValueError:
         raise Mistake(
@@ -87,7 +102,7 @@ def labelled(content: bytes) -> tuple[str, str]:
     return label.format, text
 
 
-def parsed(model: type[M], text: str) -> M:
+def parsed(model: type[M], text: bytes) -> M:
     try:
         return model.model_validate_json(text)
     except ValidationError as error:

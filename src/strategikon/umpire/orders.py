@@ -9,11 +9,12 @@ from strategikon.core.words import quoted
 from strategikon.umpire import routing
 from strategikon.umpire.errors import StoreFault, TooLate
 from strategikon.umpire.rewinding import forget_orders, undone_orders
-from strategikon.umpire.running import MOST_STEPS, make, settle, think
+from strategikon.umpire.running import MOST_STEPS, make, settle
 from strategikon.umpire.sitting import Sitting
 from strategikon.umpire.steps import Author, Given
 from strategikon.umpire.store import Store
 from strategikon.umpire.text import plain
+from strategikon.umpire.thinking import think
 
 
 @dataclass(frozen=True, slots=True)

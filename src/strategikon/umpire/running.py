@@ -1,28 +1,13 @@
 """What happens by itself: undone orders, standing orders, steps that are ready, and bots."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
-
-from strategikon.bots.playing import next_moves
-from strategikon.bots.roster import bot_named
-from strategikon.core.game import Game
-from strategikon.core.prompts import Prompt
 from strategikon.umpire import side_games
 from strategikon.umpire.rewinding import replay_next
 from strategikon.umpire.sitting import Sitting
 from strategikon.umpire.standing import use_standing_orders
-from strategikon.umpire.steps import Given
 from strategikon.umpire.store import Store
+from strategikon.umpire.thinking import Move, think
 
 MOST_STEPS = 1_000  # that play by themselves at a stretch
-
-
-@dataclass(frozen=True, slots=True)
-class Move:
-    prompt: Prompt
-    given: Given
-    is_offer: bool = False
 
 
 def settle(sitting: Sitting) -> None:
@@ -44,16 +29,6 @@ def _waits_for_deadline(sitting: Sitting, step: str) -> bool:
     schedule = sitting.desk.schedule
     sealed = any(p.sealed and not p.patient for p in sitting.game.prompts if p.step == step)
     return schedule is not None and not schedule.early and sealed
-
-
-def think(game: Game[Any], bots: Mapping[str, str]) -> list[Move]:
-    """The bots' next moves. The game is left as it is."""
-    return [
-        Move(
-            m.prompt, Given(m.prompt.seat, m.orders, "default" if m.slipped else "bot", m.why), bool(m.record)
-        )
-        for m in next_moves(game, {seat: bot_named(bot) for seat, bot in bots.items()})
-    ]
 
 
 def make(sitting: Sitting, moves: list[Move]) -> None:
@@ -90,7 +65,7 @@ def play_bots(store: Store, name: str, *, one_phase: bool = False) -> bool:
         resting = seen.desk.rewound or (seen.phase != phase if one_phase else seen.only_bots)
         moves = [] if resting else think(seen.game, seen.desk.bots)
         if not moves:
-            parent = side_games.parent_of(store, name) if seen.game.finished else None
+            parent = seen.desk.parent if seen.game.finished else None
             within_limit = parent is None or play_bots(store, parent)
             _rest(store, seen, seen.revision)
             return within_limit

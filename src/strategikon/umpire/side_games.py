@@ -1,7 +1,7 @@
 """Side games, such as a campaign's battle fought with the companion.
 
-No link is stored. A side game's name and dice come from its parent's secret, so the parent can find it,
-and no other game can pass for it.
+A side game's name and dice come from its parent's secret, so the parent can find it, and no other game can
+pass for it.
 """
 
 import re
@@ -65,6 +65,8 @@ def begin(store: Store, name: str, side_name: str) -> None:
         bots={seat: bot for seat, bot in bots.items() if seat in seats},
         table_dice=tuple(seat for seat in desk.table_dice if seat in seats),
         seeded=parent.predictable,
+        advice=desk.advice,
+        parent=parent.name,
         umpire_plays=desk.umpire_plays if desk.umpire_plays in seats else None,
     )
     notice = Notice(f"This is a part of {parent.name}, where its result will be entered.")
@@ -73,14 +75,9 @@ def begin(store: Store, name: str, side_name: str) -> None:
 
 
 def parent_of(store: Store, name: str) -> str | None:
-    """The game that this is truly a side game of, whether or not that still waits for it."""
-    with store.read(name) as sitting, suppress(NotFound):
-        if parent_name := sitting.scenario.data.get("parent"):
-            parent = store.sit(sitting.db, parent_name)
-            rules: object = parent.rules
-            if isinstance(rules, Parent) and sitting.name.endswith(_mark(parent, sitting.game.secret)):
-                return parent.name
-    return None
+    """The game that this is a side game of, whether or not that still waits for it."""
+    with store.read(name) as sitting:
+        return sitting.desk.parent
 
 
 def has_result(store: Store, parent: Sitting) -> bool:
@@ -123,17 +120,19 @@ def _scenario(parent: Sitting, side: SideGame) -> Scenario:
     inherited: dict[str, Any] = {
         key: value for key, value in parent.scenario.data.items() if key in side.inherits
     }
-    return Scenario(str(side.scenario["game"]), {**inherited, **side.scenario, "parent": parent.name})
+    return Scenario(str(side.scenario["game"]), {**inherited, **side.scenario})
 
 
 def _secret(parent: Sitting, side: SideGame) -> str:
     return keyed_hash(parent.game.secret, f"side game:{side.key}").hex()
 
 
-def _mark(parent: Sitting, secret: str) -> str:
-    return keyed_hash(parent.game.secret, f"side name:{secret}").hex()[:6]
-
-
 def _name(parent: Sitting, side: SideGame) -> str:
     place = re.sub(r"\W+", "-", fold(side.place))
-    return f"{parent.name[:30]}-{place[:22]}-{_mark(parent, _secret(parent, side))}"
+    mark = keyed_hash(parent.game.secret, f"side name:{side.key}").hex()[:6]
+    return f"{stem(parent.name)}{place[:22]}-{mark}"
+
+
+def stem(parent: str) -> str:
+    """How the names of a game's side games begin."""
+    return f"{parent[:30]}-"

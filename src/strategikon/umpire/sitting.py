@@ -17,7 +17,7 @@ from strategikon.umpire.announcements import Notice, SecretPublished
 from strategikon.umpire.desk import Desk, Held
 from strategikon.umpire.history import History, Page
 from strategikon.umpire.packing import Snapshot, pack, to_json, unpack
-from strategikon.umpire.steps import Given, Kind, Standings, Step, entries, scenario_seal, seal
+from strategikon.umpire.steps import Given, Kind, Standings, Step, end_seal, entries, scenario_seal, seal
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +154,10 @@ class Sitting:
         scored = kind == "start" or (step.is_play and (just_ended or phase != self.phase))
         standings = Standings(self.phase, dict(self.rules.scores(game.state))) if scored else None
         snapshot = pack(self.rules.state_type, Snapshot(game.state, game.interrupted))
+        uncut = kind == "start" or self.desk.end_seal == end_seal(game.secret, self._seal)
         self.head, self._seal = step.number, seal(game.secret, self._seal, step, snapshot)
+        if uncut:  # playing on must not hide a cut
+            self.desk.end_seal = end_seal(game.secret, self._seal)
         self.history.append(Page(step, snapshot, self._seal, standings))
 
     def save(self) -> None:

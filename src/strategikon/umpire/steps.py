@@ -102,3 +102,8 @@ def seal(secret: str, previous: str, step: Step, snapshot: bytes) -> str:
     plain = adapter(Step).dump_python(step, mode="json", exclude={"undone"}, exclude_defaults=True)
     sealed = [previous, plain, hashlib.sha256(snapshot).hexdigest()]
     return keyed_hash(secret, f"seal:{json.dumps(sealed, sort_keys=True)}").hex()
+
+
+def end_seal(secret: str, newest: str) -> str:
+    """A chain of seals is whole wherever it is cut, so its end has a seal of its own."""
+    return keyed_hash(secret, f"end:{newest}").hex()

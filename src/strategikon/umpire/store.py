@@ -93,8 +93,17 @@ class Store:
             ]
 
     def delete(self, name: str) -> None:
+        """Its side games go with it."""
         with self.database.transaction(write=True) as db:
-            db.execute("DELETE FROM games WHERE id = ?", (game_id(db, name),))
+            for doomed in (*side_games_of(db, name), name):
+                db.execute("DELETE FROM games WHERE id = ?", (game_id(db, doomed),))
+
+
+def side_games_of(db: sqlite3.Connection, name: str) -> list[str]:
+    query = """SELECT side.name FROM games AS parent, games AS side WHERE parent.id = ?
+        AND CASE WHEN json_valid(side.desk) THEN json_extract(side.desk, '$.parent') END = parent.name
+        ORDER BY side.id"""
+    return [side for (side,) in db.execute(query, (game_id(db, name),))]
 
 
 def game_id(db: sqlite3.Connection, name: str) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
-from strategikon.umpire.rounds import make_rounds
+from strategikon.umpire.rounds import Rounds
 from strategikon.umpire.store import Store
 
 _TICK = 1  # seconds
@@ -13,7 +13,7 @@ _GRACE = 5  # seconds for a round to end; one that is cut off loses nothing, and
 
 class Clockwork:
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self._rounds = Rounds(store, patience=_TICK)
         self._woken = Event()
         self._stopped = Event()
 
@@ -35,5 +35,5 @@ class Clockwork:
     def _run(self) -> None:
         while not self._stopped.is_set():
             self._woken.clear()
-            make_rounds(self._store)
+            self._rounds.make()
             self._woken.wait(_TICK)

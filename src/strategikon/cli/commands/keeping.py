@@ -22,7 +22,8 @@ File = Annotated[Path, typer.Argument(metavar="FILE")]
 @app.command(rich_help_panel=PANEL)
 def export(game: GameName, as_seat: AsSeat = None, as_json: AsJson = False, db: Db = None) -> None:
     """Print the whole game as JSON, secrets and all; with --as, only what a seat knows."""
-    from strategikon.umpire.archive import LARGEST_EXPORT, export_game
+    from strategikon.umpire.archive import export_game
+    from strategikon.umpire.export_file import limit_passed
     from strategikon.umpire.reports import whole_report
 
     with open_store(db) as store:
@@ -31,18 +32,16 @@ def export(game: GameName, as_seat: AsSeat = None, as_json: AsJson = False, db: 
                 text = json.dumps(whole_report(sitting, sitting.seat(as_seat)))
         else:
             text = export_game(store, game)
-    if len(text) > LARGEST_EXPORT:
-        warn("Warning: this export is too large to be imported again. `backup` has no limit.")
-    try:
-        print(text, flush=True)
-    except OSError as error:
-        raise Mistake(f"The export is not whole, since it could not be written: {error.strerror}.") from None
+    if limit := limit_passed(text.encode()):
+        warn(f"Warning: this export is past the limit of {limit} for an import. `backup` has no limit.")
+    print(text)
 
 
 @app.command("import", rich_help_panel=PANEL)
 def import_(file: File, game: GameName, as_json: AsJson = False, db: Db = None) -> None:
     """Store an exported game under a new name (`-` reads standard input)."""
-    from strategikon.umpire.archive import LARGEST_EXPORT, import_game
+    from strategikon.umpire.archive import import_game
+    from strategikon.umpire.export_file import LARGEST_EXPORT
 
     content = file_content(file, LARGEST_EXPORT)
     with open_store(db, create=True) as store:
@@ -63,9 +62,10 @@ def verify(
 ) -> None:
     """Check every roll against the secret, and that the record is as it was written."""
     from strategikon.umpire import archive, audit
+    from strategikon.umpire.export_file import LARGEST_EXPORT
 
     if game.lower().endswith(".json") and Path(game).is_file():
-        found = archive.verify_file(file_content(Path(game), archive.LARGEST_EXPORT))
+        found = archive.verify_file(file_content(Path(game), LARGEST_EXPORT))
     else:
         with open_store(db) as store:
             found = audit.verify(store, game)

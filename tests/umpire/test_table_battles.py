@@ -1,0 +1,111 @@
+"""A campaign's table battle: its deadline, and its side game in an export."""
+
+from datetime import time
+
+import pytest
+
+from strategikon.core.errors import Mistake
+from strategikon.scenarios.loading import load
+from strategikon.umpire import deadlines, side_games
+from strategikon.umpire.advancing import advance
+from strategikon.umpire.archive import export_game, import_game, verify_file
+from strategikon.umpire.chronicle import chronicle
+from strategikon.umpire.founding import new_game
+from strategikon.umpire.orders import give
+from strategikon.umpire.rounds import Rounds
+from strategikon.umpire.running import play_bots
+from strategikon.umpire.schedule import Schedule
+
+RESULT = "Scandinavians lost 4 Bd; French lost 1 Hd"
+
+
+@pytest.fixture(autouse=True)
+def battle_in_denmark(store):
+    new_game(store, "baltic", load("baltic-1380", settings=["years=1"]), seed=2)
+    deadlines.set_schedule(store, "baltic", Schedule("UTC", (time(20),), battle_days=3))
+    give(store, "baltic", "French", "start Flanders; war Scandinavians")
+    give(store, "baltic", "Scandinavians", "start Denmark")
+    for _ in range(4):
+        advance(store, "baltic")
+    give(store, "baltic", "French", "march Denmark")
+    give(store, "baltic", "Scandinavians", "give battle")
+
+
+def state(store, name="baltic"):
+    with store.read(name) as sitting:
+        return sitting.game.state
+
+
+def told(store):
+    with store.read("baltic") as sitting:
+        return " ".join(entry.words for step in chronicle(sitting, "umpire") for entry in step.events)
+
+
+def names(store):
+    return [game.name for game in store.games()]
+
+
+def begin_companion(store):
+    (link,) = side_games.on_offer(store, "baltic")
+    side_games.begin(store, "baltic", link.name)
+    give(store, link.name, "French", "destroy Bd1")
+    return link.name
+
+
+def test_c15_entering_part_of_a_result_does_not_put_a_battles_deadline_back(store, clock):
+    due = clock.now.replace(day=4, hour=20)
+    clock.passes(days=2)
+    give(store, "baltic", "French", "result Denmark 4-1")
+    with store.read("baltic") as sitting:
+        assert {when for step, when in sitting.deadlines.items() if sitting.is_patient(step)} == {due}
+
+
+@pytest.mark.parametrize("seat", ["French", "Scandinavians", "umpire"])
+@pytest.mark.parametrize("confirmed", [False, True])
+def test_c15_a_whole_result_that_nobody_disputes_counts_at_the_deadline(store, clock, seat, confirmed):
+    give(store, "baltic", seat, RESULT + "; confirm" * confirmed)
+    clock.passes(days=4)
+    Rounds(store).make()
+    assert not state(store).battles and "to the program" not in told(store)
+    assert state(store).realms["Scandinavians"].reserve == ("Bd",) * 4
+
+
+@pytest.mark.parametrize("entered", ["result 4-1", f"{RESULT}; dispute", "program"])
+def test_c15_any_other_overdue_battle_goes_to_the_program_at_one_deadline(store, clock, entered):
+    give(store, "baltic", "French", entered)
+    clock.passes(days=4)
+    Rounds(store).make()
+    assert not state(store).battles and "left the battle in Denmark to the program" in told(store)
+
+
+def test_a_companion_battle_goes_with_its_campaigns_export_and_its_result_finds_the_copy(store):
+    original = begin_companion(store)
+    export = export_game(store, "baltic")
+    assert import_game(store, "copy", export.encode()).ok
+    assert export_game(store, "copy") == export
+    (link,) = side_games.on_offer(store, "copy")
+    assert link.begun and state(store, link.name) == state(store, original)
+    give(store, link.name, "French", "destroy Bd2; destroy Bd3; destroy Bd4; confirm")
+    give(store, link.name, "Scandinavians", "confirm")
+    play_bots(store, link.name)
+    assert not state(store, "copy").battles and state(store).battles
+
+
+def test_verify_checks_the_side_games_in_an_export(store):
+    begin_companion(store)
+    export = export_game(store, "baltic").replace("This is a part of", "This is no part of")
+    assert "In the side game" in verify_file(export.encode()).problems[0]
+
+
+def test_a_campaign_is_not_imported_without_its_side_game(store):
+    taken = begin_companion(store).replace("baltic", "copy")
+    new_game(store, taken, load("battle"))
+    with pytest.raises(Mistake, match="already a game"):
+        import_game(store, "copy", export_game(store, "baltic").encode())
+    assert "copy" not in names(store)
+
+
+def test_a_side_game_is_deleted_with_its_campaign_and_a_copy_of_it_is_not(store):
+    import_game(store, "keepsake", export_game(store, begin_companion(store)).encode())
+    store.delete("BALTIC")
+    assert names(store) == ["keepsake"]
