@@ -33,6 +33,13 @@ def options(text):
         "1xHCh//4Bd (Gen), 2xLCh, 7xSp, 2xPs",
         "2x3Cv, 7xSp 2xPs, 1xKn (Gen)",
         "(1x3Kn (Gen) + 2x3Cv) or (3x2LH), 7xSp, 2xPs",
+        "1 x General (3Kn or Cv), 2 x horsemen (Cv), 7 x spearmen (Sp) or hillmen (3Ax), 2 x archers (Ps)",
+        "General on horseback (3Kn)\n2 x nobles (Cv)\n7 x fyrd (Sp)\n2 x archers, boys or slingers (Ps)",
+        "General Kn\n2 Cv\n7 spearmen\n2 skirmishers",
+        "2 Cv, 7 Sp, 2 Ps, Gen: 1x3Kn",
+        "2 Cv, 7 Sp, 2 Ps, 1 Kn (incl. general)",
+        "Knights of St John: Kn (Gen) x1, Cv x2, 4Sp x 7, 2x(Ps or 3Ax)",
+        "\ufeff1. 1 Kn - general\n2. 2 Cv\n3. 7 Sp | 2 Ps",
         "1x3Kn\u00a0(Gen),\t2x3Cv, 7x4Sp, 2x2Ps",
     ],
 )
@@ -96,6 +103,7 @@ def test_nothing_doubtful_passes_in_silence(text, warning):
         ("1xKn (Gen), 0xSp", "0xSp", "a count runs from 1"),
         ("1xCv or 3(4Ax (Gen)", "3(4Ax", "troops should come here"),
         ("((((((1xKn))))))", "((1xKn", "brackets go at most"),
+        ("Cvv (Gen)\n12xSp", "Cvv", 'Did you mean "Cv"'),
         ("12xPıkes", "Pıkes", 'Did you mean "pikes"'),
     ],
 )

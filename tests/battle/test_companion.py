@@ -44,6 +44,7 @@ def test_ways_to_enter_one_combat(store, text):
         ("fight Kn7 v Pk1", 'there is no "kn7"'),
         ("fight Kn1 v Pk1 Pk2", "Name one element on each side"),
         ("fight Kn1 v Pk1 uphil", 'Did you mean "uphill"'),
+        ("fight Kn1 in bad going v Pk1", "Is the other in it too"),
         ("fight Kn1 v Pk1 dice 7 1", "A die shows 1 to 6"),
         ("fight Kn1 supported by Kn2 v Pk1", "no rear support"),
         ("fight Kn1 uphill v Pk1 uphill", "Only one of the two"),

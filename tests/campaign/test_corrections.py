@@ -44,3 +44,9 @@ def test_an_impossible_correction_changes_nothing(correction):
     with pytest.raises(Mistake):
         table.umpire(f"set gold French 3; {correction}")
     assert table.state == before
+
+
+@pytest.mark.parametrize("named", ["CvG", "general"])
+def test_the_umpire_can_kill_the_generals_element(named):
+    table = Table().umpire(f"kill Prussians {named}, 1 Ps")
+    assert (table["Prussians"].reserve, len(table["Prussians"].army)) == (("Cv", "Ps"), 10)

@@ -1,5 +1,9 @@
-"""Where rules meet: reliefs, and what changes while a battle waits for the table."""
+"""Where rules meet: reliefs, what changes while a battle waits for the table, and unusual winters."""
 
+import pytest
+
+from strategikon.core.errors import Mistake, Unreadable
+from strategikon.scenarios.loading import load
 from tests.campaign.table import Table
 from tests.campaign.test_battles import battle
 from tests.campaign.test_invasion import invasion
@@ -57,3 +61,45 @@ def test_c14_a_correction_to_a_locked_army_puts_all_of_it_in_the_field():
     table = two_battles().umpire("result Mazovia 0-0; draw; confirm")
     table.umpire("kill Teutons 2 Kn").umpire("program")
     assert table.told("BattleDecided")[-1].defender.size == 10
+
+
+SALT = """
+game = "campaign"
+title = "Salt"
+first_year = 1000
+years = 2
+economy = "resources"
+resources = { kinds = ["salt", "tin"], costs = { Sp = { salt = 1 } } }
+realms = { Red = { army = "12xSp" }, Blue = { army = "12xSp" } }
+[regions]
+Hill = { realm = "Red", capital = true, salt = 3, tin = 3, land = ["Dale"] }
+Dale = { realm = "Blue", capital = true, salt = 3, tin = 3 }
+"""
+
+
+def test_r3_a_type_that_has_no_price_is_not_rebuilt():
+    table = Table(SALT).umpire("add Red 1 El; kill Red 1 El, 1 Sp").until("rebuild")
+    table.refuses("Red", "rebuild El", "R3")
+    assert table.advance()["Red"].reserve == ("El",)
+
+
+def test_r8_a_realm_with_nothing_to_rebuild_can_still_sell_what_is_not_sold_for_it():
+    table = Table(SALT, "resources.sell_leftovers=false").until("rebuild", "Red")
+    assert table.order("Red", "sell 3 salt").amount("gold", "Red") == 1
+
+
+def test_r7_a_barter_that_asks_for_nothing_is_not_taken_for_a_gift():
+    table = Table(SALT).umpire("kill Red 1 Sp").until("rebuild")
+    with pytest.raises(Unreadable):
+        table.order("Red", "barter 2 salt with Blue")
+
+
+def test_r6_a_levy_that_names_nothing_is_not_taken_for_a_waiver():
+    table = Table().umpire("tributary Poles French").until("levy")
+    with pytest.raises(Unreadable, match="what to levy"):
+        table.order("French", "levy Poles")
+
+
+def test_r2_too_many_yields_to_choose_from_are_refused_at_once():
+    with pytest.raises(Mistake, match="too many ways"):
+        load("baltic-1380", ["chosen-yields"], ["resources.capital_yield=1000"])

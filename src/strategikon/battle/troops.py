@@ -27,12 +27,25 @@ NAMES = {
 }
 MOUNTED = frozenset({"El", "Kn", "Cv", "Cm", "LH", "SCh"})
 
-_ALSO = {"cb": "Bw", "lb": "Bw", "lch": "Cv", "hch": "Kn", "lit": "WWg", "aux": "Ax"}
+_CODES = {"cb": "Bw", "lb": "Bw", "lch": "Cv", "hch": "Kn", "lit": "WWg", "aux": "Ax"}
+_OTHER_NAMES = {
+    "Kn": ("heavy chariots",),
+    "Cv": ("light chariots",),
+    "Cm": ("camels",),
+    "LH": ("light cavalry",),
+    "Sp": ("spearmen",),
+    "Pk": ("pikemen",),
+    "Ax": ("auxiliaries",),
+    "Wb": ("warbands",),
+    "Bw": ("archers", "bowmen", "crossbows", "crossbowmen", "longbows", "longbowmen"),
+    "Ps": ("skirmishers",),
+}
+_PLURALS = {name: troop for troop in NAMES for name in (NAMES[troop], *_OTHER_NAMES.get(troop, ()))}
 SPELLINGS = {
-    **{name.removesuffix("s"): troop for troop, name in NAMES.items()},
-    **{name: troop for troop, name in NAMES.items()},
+    **{name.removesuffix("s"): troop for name, troop in _PLURALS.items() if not name.endswith("ies")},
+    **_PLURALS,
     **{troop.lower(): troop for troop in NAMES},
-    **_ALSO,
+    **_CODES,
 }
 _RANK = {troop: rank for rank, troop in enumerate(NAMES)}
 

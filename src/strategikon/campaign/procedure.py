@@ -1,15 +1,19 @@
 """A procedure is one piece of the rules: what it asks, how it reads the answers, and what it does."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from strategikon.campaign.orders import plain
+from strategikon.campaign.mentions import any_of, mentioned
+from strategikon.campaign.orders import object_of, plain, without_start
 from strategikon.campaign.position import Position
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
 from strategikon.core.errors import Unreadable
+from strategikon.core.names import matches
 from strategikon.core.prompts import Answer, Choice, Menu, Prompt
 from strategikon.core.reading import assemble, choose, lines_of
+from strategikon.core.words import quoted
 
 Answers = Mapping[str, Answer]
 
@@ -46,8 +50,10 @@ class Procedure:
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
         """The choices that a typed line stands for."""
         order = plain(line, position)
+        if not matches(order, (choice.order for menu in prompt.menus for choice in menu.choices)):
+            order = _without_the_obvious(order, task)
         try:
-            return [choose(prompt, order)]
+            return [_choose(position, prompt, order)]
         except Unreadable:
             self.explain(position, task, prompt.seat, order)
             raise
@@ -73,3 +79,19 @@ class Procedure:
             (default or choices[0].order,),
             verbs=self.verbs,
         )
+
+
+def _without_the_obvious(order: str, task: Task) -> str:
+    """Where it happens and with whom go without saying: "give battle in Kent", "submit to the Danes"."""
+    obvious = any_of(filter(None, (task.region, task.realm, task.other)))
+    return re.sub(
+        rf"( (?:(?:in|at|of|to|from|against) )?(?:the )?{obvious})+$", "", without_start(order, task.region)
+    )
+
+
+def _choose(position: Position, prompt: Prompt, order: str) -> str:
+    """A whole name stands for itself: where Kent is closed, "retreat Kent" doesn't mean Kentish Town."""
+    chosen, names = choose(prompt, order), (*position.world.regions, *position.state.realms)
+    if not mentioned(object_of(order), names) <= mentioned(object_of(chosen), names):
+        raise Unreadable(f"{quoted(order)} is not one of the choices. Did you mean {quoted(chosen)}?")
+    return chosen

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from strategikon.battle.claims import Claim
 from strategikon.battle.forces import Result
-from strategikon.battle.results import Claim
 
 BattleKind = Literal["invasion", "field", "sally"]  # only an invasion puts the city at stake
 Season = Literal["opening", "spring", "summer", "autumn", "winter"]
@@ -72,6 +72,11 @@ class Battle:
     @property
     def sides(self) -> tuple[str, str]:
         return self.attacker, self.defender
+
+    @property
+    def realms(self) -> tuple[str, ...]:
+        """The sides, and those who lend to them."""
+        return *self.sides, *(loan.realm for loan in self.loans)
 
     def enemy_of(self, side: str) -> str:
         return self.defender if side == self.attacker else self.attacker

@@ -2,14 +2,17 @@
 
 entry = choice, or several joined by "+"
 choice = item, or several joined by "or"
-item = a count and a type, or an entry in brackets; with notes and the general's mark about it
+item = a count and a type; or a count, a description and a choice in brackets; or an entry in brackets
+
+Notes and the general's mark may stand about an item.
 """
 
 import re
 from typing import NoReturn
 
+from strategikon.battle.army_lists import words
 from strategikon.battle.army_lists.lists import ListEntry, Option
-from strategikon.battle.troops import NAMES, SPELLINGS, in_order
+from strategikon.battle.troops import NAMES, in_order
 from strategikon.core.errors import Unreadable
 from strategikon.core.names import fold, suggestion
 from strategikon.core.words import quoted
@@ -18,41 +21,7 @@ MOST_OF_A_TYPE = 48
 MOST_OPTIONS = 64  # in one entry
 DEEPEST = 4  # brackets in brackets
 
-# Types of the third edition, which this one lacks. A warning names those that are a guess.
-_GUESSED = {"cwg": "WWg", "cp": "WWg"}
-_TYPES = {**SPELLINGS, **_GUESSED, "lcm": "LH"}
-
-
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
-
-
-_SPACE = r"[^\S\r\n]"
-_END = r"(?![^\W\d_])"
-_NAMES = "|".join(name.replace(" ", r"[\s-]?") for name in sorted(_TYPES, key=len, reverse=True))
-_TYPE = f"(?a:{_NAMES})"  # else a dotless i would pass for an i
-_TROOP = rf"(?:mtd[\s-]?)?(?P<figures>[1-9](?:/[1-9])*)?{_SPACE}?(?P<type>{_TYPE})(?P<general>g)?{_END}"
-_COUNT = rf"(?P<count>[0-9]{{1,4}})(?:{_SPACE}*[x×*]{_SPACE}*|{_SPACE}+|(?<=[0-9][0-9])(?![0-9]))"
-_TERM = _pattern(rf"(?:{_COUNT})?{_TROOP}")
-_DISMOUNTED = _pattern(rf"//{_SPACE}*{_TROOP}")
-_TIMES = r"[0-9]+\s*[x×*]"
-_OR = _pattern(rf"[\s,]*(?:or?{_END}|/(?!/))\s*")
-_PLUS = _pattern(r"\s*\+\s*")
-_GENERAL = r"(?:gen(?:e|eral|l)?|c-?in-?c)"
-_MARK = _pattern(rf"[(\[]\s*(?:{_GENERAL}|g)\.?\s*[)\]]|{_GENERAL}{_END}")
-_NOTE = _pattern(rf"[(\[](?!\s*{_TIMES})([^()\[\]]*)[)\]]")
-_OPEN, _CLOSE = _pattern(r"[(\[]\s*"), _pattern(r"\s*[)\]]")
-_BETWEEN = _pattern(rf"(?:[\s,;.&•*–-]|and{_END})+")
-_HEADING = _pattern(rf"\s*(?!{_TROOP})[^\W\d](?:(?!{_TIMES})[^:\n])*[:\n](?=[\s\S]*\w)")
-_BLANKS = _pattern(rf"{_SPACE}*")
-_MENTION = _pattern(rf"(?<![^\W\dx_])({_TYPE}){_END}")
-_BY_LETTERS = {name.replace(" ", ""): troop for name, troop in _TYPES.items()}
-
 Options = list[Option]
-
-
-def _troop(spelling: str) -> str:
-    return _BY_LETTERS[fold(spelling).replace(" ", "")]
 
 
 class Parser:
@@ -64,23 +33,27 @@ class Parser:
 
     def entries(self) -> list[ListEntry]:
         entries: list[ListEntry] = []
-        if heading := _HEADING.match(self.text):
+        if heading := words.HEADING.match(self.text):
             self.at = heading.end()
-        self._take(_BETWEEN)
+        self._take(words.BETWEEN)
         while self.at < len(self.text) or not entries:
             start = self.at
             options = self._entry(depth=0)
             if options[0].general and any(entry.options[0].general for entry in entries):
                 self._fail("an army has one general, and this is a second.", start)
             entries.append(ListEntry(" ".join(self.text[start : self.at].split()), tuple(options)))
-            if not self._take(_BETWEEN) and self.at < len(self.text) and self.text[self.at - 1].isalnum():
+            if (
+                not self._take(words.BETWEEN)
+                and self.at < len(self.text)
+                and self.text[self.at - 1].isalnum()
+            ):
                 self._fail('a comma, "or" or "+" should come here.')
         return entries
 
     def _entry(self, depth: int) -> Options:
         start = self.at
         options = self._choice(depth)
-        while self._take(_PLUS):
+        while self._take(words.PLUS):
             place, more = self.at, self._choice(depth)
             if options[0].general and more[0].general:
                 self._fail("an army has one general, and this is a second.", place)
@@ -92,10 +65,10 @@ class Parser:
                 )
         return options
 
-    def _choice(self, depth: int) -> Options:
+    def _choice(self, depth: int, count: int | None = None) -> Options:
         start = self.at
-        options = self._item(depth, count=None)
-        while self._take(_OR):
+        options = self._item(depth, count)
+        while self._take(words.OR):
             options += self._item(depth, count=options[-1].size)
         if any(option.general for option in options):
             options = [option.led() for option in options]
@@ -104,30 +77,44 @@ class Parser:
     def _item(self, depth: int, count: int | None) -> Options:
         """`count` is that of the option before, which an item with no count of its own shares."""
         notes = []
-        while (note := _NOTE.match(self.text, self.at)) and not _TERM.match(note[1].strip()):
-            if _MARK.match(self.text, self.at):
+        while (note := words.NOTE.match(self.text, self.at)) and not words.TERM.match(note[1].strip()):
+            if words.MARK.match(self.text, self.at):
                 break
             notes.append(note[1])
-            self._take(_NOTE)
-        led = bool(self._take(_MARK))
-        options = self._group(depth) if _OPEN.match(self.text, self.at) else [self._term(count)]
+            self._take(words.NOTE)
+        led = bool(self._take(words.MARK))
+        options = self._described(depth, count) or (
+            self._group(depth) if words.OPEN.match(self.text, self.at) else [self._term(count)]
+        )
         while True:
-            if self._take(_MARK):
+            if self._take(words.MARK):
                 led = True
-            elif note := self._take(_NOTE):
+            elif options[0].size == 1 and not options[0].general and (after := self._take(words.COUNT_AFTER)):
+                options = [Option(o.elements * self._count(after[1], after.start())) for o in options]
+            elif note := self._take(words.NOTE):
                 notes.append(note[1])
-            elif not self._take(_DISMOUNTED):
+            elif not self._take(words.DISMOUNTED):
                 break
         self._check_notes(notes, options)
         return [option.led() for option in options] if led else options
 
-    def _group(self, depth: int) -> Options:
+    def _described(self, depth: int, shared_count: int | None) -> Options:
+        """A count or a description, and then the types in brackets; none if something else comes here."""
+        found = words.DESCRIBED.match(self.text, self.at)
+        if not found or not (found["count"] or found["words"]) or words.CODE.search(found["words"] or ""):
+            return []
+        count = self._count(found["count"], self.at) if found["count"] else shared_count or 1
+        self.at = found.end()
+        options = self._group(depth, count)
+        return [option.led() for option in options] if words.LEADER.search(found["words"] or "") else options
+
+    def _group(self, depth: int, count: int | None = None) -> Options:
         start = self.at
         if depth == DEEPEST:
             self._fail(f"brackets go at most {DEEPEST} deep.")
-        self._take(_OPEN)
-        options = self._entry(depth + 1)
-        if not self._take(_CLOSE):
+        self._take(words.OPEN)
+        options = self._choice(depth + 1, count) if count else self._entry(depth + 1)
+        if not self._take(words.CLOSE):
             if self.at == len(self.text):
                 self._fail("this bracket is never closed.", start)
             self._fail('"or", "+" or a closing bracket should come here.')
@@ -135,7 +122,7 @@ class Parser:
 
     def _term(self, shared_count: int | None) -> Option:
         start = self.at
-        term = self._take(_TERM) or self._fail_at_type()
+        term = self._take(words.TERM) or self._fail_at_type()
         figures, spelling = term["figures"] or "", fold(term["type"])
         if term["count"]:
             count = int(term["count"])
@@ -143,20 +130,23 @@ class Parser:
             count, figures = int(figures), ""
         else:
             count = shared_count or 1
-        if not 1 <= count <= MOST_OF_A_TYPE:
-            self._fail(f"a count runs from 1 to {MOST_OF_A_TYPE}.", start)
-        troop = "LH" if (figures, spelling) == ("2", "cm") else _troop(spelling)
-        if spelling in _GUESSED:
+        troop = "LH" if (figures, spelling) == ("2", "cm") else words.troop_spelt(spelling)
+        if spelling in words.GUESSED:
             self.warnings.append(
                 f"{quoted(term['type'])} is not a type of this edition, and is read as {troop}."
             )
-        option = Option((troop,) * count)
+        option = Option((troop,) * self._count(count, start))
         return option.led() if term["general"] else option
+
+    def _count(self, number: int | str, at: int) -> int:
+        if not 1 <= int(number) <= MOST_OF_A_TYPE:
+            self._fail(f"a count runs from 1 to {MOST_OF_A_TYPE}.", at)
+        return int(number)
 
     def _check_notes(self, notes: list[str], options: Options) -> None:
         taken = {troop for option in options for troop in (*option.elements, option.general)}
         for note in notes:
-            if {_troop(name) for name in _MENTION.findall(note)} - taken:
+            if {words.troop_spelt(name) for name in words.MENTION.findall(note)} - taken:
                 self.warnings.append(f"{quoted(note)} is taken as a note: the troops in it are not counted.")
 
     def _distinct(self, options: Options, start: int) -> Options:
@@ -171,13 +161,13 @@ class Parser:
         """Step over a match and the blanks after it."""
         found = pattern.match(self.text, self.at)
         if found:
-            blanks = _BLANKS.match(self.text, found.end())
+            blanks = words.BLANKS.match(self.text, found.end())
             self.at = (blanks or found).end()
         return found
 
     def _fail_at_type(self) -> NoReturn:
         word = re.match(r"(?:[0-9]+\s*[xX×*])?[\s0-9/]*([^\W\d_]+)", self.text[self.at :])
-        if not word:
+        if not word or fold(word[1]) in words.TYPES:
             self._fail("troops should come here, such as 2x3Kn.")
         hint = suggestion(word[1], [*NAMES, *NAMES.values()]) or f"The types are {', '.join(NAMES)}."
         self._fail(f"{quoted(word[1])} is not a troop type. {hint}", self.at + word.start(1))

@@ -11,6 +11,7 @@ LONGEST_LIST = 2000  # characters
 
 
 def read_army_list(text: str) -> ArmyList:
+    text = text.removeprefix("\ufeff")  # pasted from a file that Windows saved
     if not text.strip():
         raise Unreadable("The army list is empty. Write one such as 1x3Kn (Gen), 11x4Sp or 3Ax.")
     if len(text) > LONGEST_LIST:

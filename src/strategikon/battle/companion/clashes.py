@@ -8,7 +8,7 @@ from strategikon.battle.combat import Combat, Fighter, check
 from strategikon.battle.combat_table import CAMP_FOLLOWERS, CombatTable
 from strategikon.battle.companion.state import TableBattle
 from strategikon.battle.roster import CAMP, TYPED_NAME, Stand, element_named, roster
-from strategikon.core.errors import Illegal, Unreadable
+from strategikon.core.errors import Ambiguous, Illegal, Unreadable
 from strategikon.core.names import fold, suggestion
 from strategikon.core.prompts import Answer
 from strategikon.core.words import quoted
@@ -185,6 +185,8 @@ def _note(state: TableBattle, clash: Clash, party: Party, word: re.Match[str]) -
         clash.first.die, clash.second.die = map(int, word["dice"].split())
     elif word["shooters"]:
         clash.shooters = int(word["shooters"])
+    elif word["bad_going"] == "in bad going" and clash.first.stand and not clash.second.stand:
+        raise Ambiguous(f'Is the other in it too? Write "both in {BAD_GOING}" or "{ALONE_IN_BAD_GOING}".')
     clash.bad_going |= bool(word["bad_going"])
     clash.shot_back |= bool(word["shot_back"])
 

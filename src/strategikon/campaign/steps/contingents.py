@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from strategikon.battle.troops import in_order, written
 from strategikon.campaign.elements import element_choices, elements_of, picked
+from strategikon.campaign.mentions import take_name
 from strategikon.campaign.orders import object_of
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
@@ -140,7 +141,9 @@ class Contingents(BattleTask):
             if prompt.menus[0].least:
                 raise Illegal("Your overlord has ordered a contingent, so you must send one.", "C7")
             return []
-        elements, _, named = after_verb(line).lower().partition(" to ")
+        named, elements = take_name(after_verb(line), battle.sides)
+        if not named:
+            elements, _, named = elements.lower().partition(" to ")
         if not named and len(sides) > 1:
             raise Ambiguous(f"Say whom to help: end the order with to {listed(sides, 'or to')}.")
         side = find(named.removeprefix("the "), battle.sides, "side") if named else sides[0]

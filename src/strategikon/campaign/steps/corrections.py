@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from strategikon.battle.troops import NAMES, in_order, troop_named, written
+from strategikon.battle.results import read_elements
+from strategikon.battle.troops import in_order, troop_named, written
 from strategikon.campaign.books import Booked, Posting
-from strategikon.campaign.elements import picked
+from strategikon.campaign.elements import from_army, picked
 from strategikon.campaign.position import Position
+from strategikon.campaign.state import Realm
 from strategikon.campaign.steps.conquest import make_peace
 from strategikon.campaign.steps.tribute import lords_of
 from strategikon.campaign.turn import Turn, with_entry, without
@@ -58,7 +60,7 @@ def _number(text: str) -> int:
 
 def _owner(turn: Turn, text: str) -> Corrected:
     region, rest = _split(text, turn.region_named)
-    owner = None if fold(rest) in ("neutral", "nobody") else _realm(turn)(rest)
+    owner = None if fold(rest) in ("neutral", "nobody") else _realm(turn)(rest.removeprefix("to "))
     was = turn.owner(region) or "neutral"
     turn.change(owners=with_entry(turn.state.owners, region, owner))
     now = owner or "neutral"
@@ -75,38 +77,55 @@ def _place(turn: Turn, text: str) -> Corrected:
     return Corrected((), f"place {name} {region}", f"the army of {name} is in {region}, not {was}")
 
 
-def _elements(verb: str) -> Callable[[Turn, str], Corrected]:
-    def correct(turn: Turn, text: str) -> Corrected:
-        name, rest = _split(text, _realm(turn))
-        realm = turn.realm(name)
-        pool = {"restore": realm.reserve, "add": tuple(NAMES) * LARGEST_ARMY}.get(verb, realm.army)
-        troops = picked(rest, pool, f"the {'reserve' if verb == 'restore' else 'army'} of {name}", "C1")
-        if not troops or (verb == "add" and len(realm.army + realm.reserve) + len(troops) > LARGEST_ARMY):
-            raise Illegal(f"Name some elements. A realm has at most {LARGEST_ARMY}.", "C1")
-        if verb in ("restore", "add") and not (realm.region or turn.home(name)):
-            raise Illegal(f"{name} have no city in which to form an army.", "C1")
-        if verb == "restore":
-            turn.from_reserve(name, troops)
-        elif verb == "add":
-            turn.to_army(name, troops)
-        else:
-            general = realm.general is not None and troops.count(realm.general) > realm.troops.count(
-                realm.general
-            )
-            turn.to_reserve(name, without(troops, [realm.general or ""] * general), general)
-        if verb == "remove":
-            turn.change_realm(name, reserve=realm.reserve)
-        where = {
-            "restore": "go from the reserve to the army",
-            "kill": "go from the army to the reserve",
-            "add": "join the army",
-            "remove": "leave the army for good",
-        }[verb]
-        changed = in_order(troops)
-        order, what = f"{verb} {name} {written(troops)}", f"{written(troops)} of {name} {where}"
-        return Corrected((), order, what, name, changed * (verb == "add"), changed * (verb == "remove"))
+def _joining(turn: Turn, text: str) -> tuple[Realm, tuple[str, ...]]:
+    name, rest = _split(text, _realm(turn))
+    realm, named = turn.realm(name), read_elements(rest)
+    if not named.troops or named.general or named.camp:
+        raise Illegal("Name some elements, by their types alone.", "C1")
+    if not (realm.region or turn.home(name)):
+        raise Illegal(f"{name} have no city in which to form an army.", "C1")
+    return realm, named.troops
 
-    return correct
+
+def _restore(turn: Turn, text: str) -> Corrected:
+    realm, troops = _joining(turn, text)
+    turn.from_reserve(
+        realm.name, picked(written(troops), realm.reserve, f"the reserve of {realm.name}", "C1")
+    )
+    what = f"{written(troops)} of {realm.name} go from the reserve to the army"
+    return Corrected((), f"restore {realm.name} {written(troops)}", what, realm.name)
+
+
+def _add(turn: Turn, text: str) -> Corrected:
+    realm, troops = _joining(turn, text)
+    if len(realm.army + realm.reserve + troops) > LARGEST_ARMY:
+        raise Illegal(f"A realm has at most {LARGEST_ARMY} elements.", "C1")
+    turn.to_army(realm.name, troops)
+    what = f"{written(troops)} of {realm.name} join the army"
+    return Corrected((), f"add {realm.name} {written(troops)}", what, realm.name, joined=troops)
+
+
+def _take_from_army(turn: Turn, text: str) -> tuple[Realm, str]:
+    """The realm as it was, and the elements in words."""
+    name, rest = _split(text, _realm(turn))
+    realm = turn.realm(name)
+    troops, general = from_army(rest, realm, "C1")
+    turn.to_reserve(name, troops, general)
+    return realm, written(troops, realm.general if general else None)
+
+
+def _kill(turn: Turn, text: str) -> Corrected:
+    realm, elements = _take_from_army(turn, text)
+    what = f"{elements} of {realm.name} go from the army to the reserve"
+    return Corrected((), f"kill {realm.name} {elements}", what, realm.name)
+
+
+def _remove(turn: Turn, text: str) -> Corrected:
+    realm, elements = _take_from_army(turn, text)
+    gone = without(turn.realm(realm.name).reserve, realm.reserve)
+    turn.change_realm(realm.name, reserve=realm.reserve)
+    what = f"{elements} of {realm.name} leave the army for good"
+    return Corrected((), f"remove {realm.name} {elements}", what, realm.name, left=gone)
 
 
 def _general(turn: Turn, text: str) -> Corrected:
@@ -186,10 +205,10 @@ def _lift(turn: Turn, text: str) -> Corrected:
 CORRECTIONS: dict[str, tuple[Callable[[Turn, str], Corrected], str, str]] = {
     "owner": (_owner, "Who owns a region", "{region} {owner}"),
     "place": (_place, "Where an army is", "{realm} {region}"),
-    "kill": (_elements("kill"), "From the army to the reserve", "{realm} {elements}"),
-    "restore": (_elements("restore"), "From the reserve to the army", "{realm} {elements}"),
-    "add": (_elements("add"), "New elements", "{realm} {elements}"),
-    "remove": (_elements("remove"), "Out of the game for good", "{realm} {elements}"),
+    "kill": (_kill, "From the army to the reserve", "{realm} {elements}"),
+    "restore": (_restore, "From the reserve to the army", "{realm} {elements}"),
+    "add": (_add, "New elements", "{realm} {elements}"),
+    "remove": (_remove, "Out of the game for good", "{realm} {elements}"),
     "general": (_general, "The general's element", "{realm} {troop}"),
     "camp": (_camp, "Camp followers", "{realm} {camp}"),
     "set": (_set, "A figure, such as a treasury", "{figure} {holder} {number}"),

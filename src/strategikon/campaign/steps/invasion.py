@@ -17,8 +17,10 @@ from strategikon.campaign.turn import Turn
 from strategikon.core.errors import Illegal
 from strategikon.core.events import News
 from strategikon.core.prompts import Choice, Prompt
+from strategikon.core.reading import after_verb, verb_of
 
 _REFUSED = "refused"
+_ALSO = {"retreat": "withdraw", "decline": "refuse", "reject": "refuse"}  # elsewhere these mean other things
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,11 @@ class Arrival(Procedure):
     def applies(self, position: Position, task: Task) -> bool:
         return position.realm(task.realm).region == task.region
 
+    def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
+        if meant := _ALSO.get(verb_of(line)):
+            line = f"{meant} {after_verb(line)}"
+        return super().orders_in(position, task, prompt, line)
+
     def explain(self, position: Position, task: Task, seat: str, order: str) -> None:
         if order.startswith("withdraw"):
             if position.realm(seat).region != task.region or position.is_besieged(seat):
@@ -60,7 +67,7 @@ class Arrival(Procedure):
 class Confront(Arrival):
     """Armies other than the owner's: a rival invader's, or an ally's that may fight in the owner's place."""
 
-    kind, rule, verbs = "confront", "C6", with_synonyms("give", "withdraw")
+    kind, rule, verbs = "confront", "C6", with_synonyms("give", "withdraw", "retreat")
     when = "when an enemy comes against you"
 
     def _next(self, position: Position, task: Task) -> str | None:
@@ -100,7 +107,7 @@ class Confront(Arrival):
 
 
 class Invasion(Arrival):
-    kind, rule, verbs = "invasion", "C6", with_synonyms("give", "withdraw", "stand", "submit")
+    kind, rule, verbs = "invasion", "C6", with_synonyms("give", "withdraw", "retreat", "stand", "submit")
     when = "when one of your regions is invaded"
 
     def applies(self, position: Position, task: Task) -> bool:
@@ -162,7 +169,7 @@ class Invasion(Arrival):
 
 
 class Submission(Arrival):
-    kind, rule, verbs = "submission", "C6", ("accept", "refuse")
+    kind, rule, verbs = "submission", "C6", ("accept", "refuse", "decline", "reject")
     when = "when something has been offered to you"
 
     def applies(self, position: Position, task: Task) -> bool:

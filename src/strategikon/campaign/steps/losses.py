@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from strategikon.battle.results import read_elements
 from strategikon.battle.troops import MOUNTED, in_order, written
-from strategikon.campaign.elements import element_choices, elements_of
+from strategikon.campaign.elements import element_choices, elements_of, from_army
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
 from strategikon.campaign.roads import Road
@@ -116,19 +115,9 @@ class Lose(Procedure):
         return [Prompt(step, realm.name, self.kind, question, task.waiting[0], menus, orders, (), self.verbs)]
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
-        realm, named = position.realm(task.realm), read_elements(after_verb(line))
-        elements = [*named.troops, *([f"{realm.general}G"] if named.general else [])]
-        if (
-            realm.general
-            and not named.general
-            and elements.count(realm.general) > realm.troops.count(realm.general)
-        ):
-            elements[elements.index(realm.general)] = f"{realm.general}G"
-        pool = _pool(position, realm)
-        wrong_general = named.general not in (None, "G", realm.general)
-        if wrong_general or not elements or any(elements.count(e) > pool.count(e) for e in elements):
-            raise Illegal(f"Choose among your army: {written(realm.troops, realm.general)}.", prompt.rule)
-        return [f"lose {element}" for element in elements]
+        realm = position.realm(task.realm)
+        troops, general = from_army(after_verb(line), realm, prompt.rule)
+        return [f"lose {troop}" for troop in troops] + [f"lose {realm.general}G"] * general
 
     def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
         answer = super().read(position, task, prompt, text, earlier)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from strategikon.campaign.orders import object_of, plain, with_synonyms
+from strategikon.campaign.orders import object_of, plain, with_synonyms, without_start
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
 from strategikon.campaign.roads import Road
@@ -13,9 +13,9 @@ from strategikon.campaign.steps import sieges
 from strategikon.campaign.steps.losses import storms
 from strategikon.campaign.steps.marching import march, march_choice, marches, why_no_march
 from strategikon.campaign.turn import Turn, without
-from strategikon.core.errors import Illegal
+from strategikon.core.errors import Ambiguous, Illegal
 from strategikon.core.events import News
-from strategikon.core.names import matches
+from strategikon.core.names import fold, matches
 from strategikon.core.prompts import Choice, Prompt
 from strategikon.core.reading import choose
 from strategikon.core.words import counted, listed
@@ -66,18 +66,20 @@ class Move(Procedure):
         return replace(prompt, verbs=(*self.verbs, *position.house.field_verbs))
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
-        order = plain(line, position)
+        here = position.realm(task.realm).region or ""
+        order = without_start(plain(line, position), here)
         verb, name = order.partition(" ")[0], object_of(order)
-        if position.realm(task.realm).region is None and order != "hold":
+        if not here and order != "hold":
             raise Illegal("Your army has no elements, so it is off the map.", "C1")
         if verb in ("march", "attack") and name:
             return [_march_order(position, task, verb, name)]
         if module := position.house.field_verbs.get(verb):
             return [choose(prompt, module.read_field_order(position, task.realm, task.count, order))]
-        here = position.realm(task.realm).region or ""
-        if verb in ("hold", "occupy", "besiege", "sally") and matches(name, [here]):
+        if verb in ("hold", "occupy", "besiege", "sally") and here in matches(name, position.world.regions):
             order = verb
         if order in ("hold", "occupy"):
+            if position.is_besieging(task.realm) and fold(line) != "hold":
+                raise Ambiguous("To keep up the siege, write: besiege. To give it up and stay, write: hold.")
             return [prompt.menus[0].choices[0].order]
         return super().orders_in(position, task, prompt, order)
 

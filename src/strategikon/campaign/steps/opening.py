@@ -166,10 +166,10 @@ class Opening(Procedure):
 
 
 def _parts(position: Position, line: str) -> list[str]:
-    """A line cut at commas, and at "and" unless that is part of a name."""
+    """A line cut at commas, before each new sentence, and at "and" unless that is part of a name."""
     names = [fold(name) for name in (*position.world.regions, *position.state.realms)]
     parts: list[str] = []
-    for part in map(fold, line.split(",")):
+    for part in map(fold, re.split(r"(?i),|\.\s+(?=(?:start|war|ally|peace|declare)\b)", line)):
         whole = any(" and " in name and name in part for name in names)
         parts += [part] if whole else re.split(r"\band\b", part)
     return [part for part in parts if part.strip()]

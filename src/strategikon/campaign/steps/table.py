@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from strategikon.battle.results import Claim, Reading, understand
+from strategikon.battle.claims import Claim, Reading, understand
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
 from strategikon.campaign.state import Battle, Task
 from strategikon.campaign.steps.aftermath import result_in_words
 from strategikon.campaign.steps.battles import fight_by_program, forces, order_of_battle
-from strategikon.campaign.steps.table_orders import VERBS, Statement, read_statement
+from strategikon.campaign.steps.table_orders import Statement, read_statements
+from strategikon.campaign.steps.table_words import VERBS
 from strategikon.campaign.turn import Turn
 from strategikon.core.errors import Illegal, Unreadable
 from strategikon.core.events import Event, News
 from strategikon.core.prompts import UMPIRE, Answer, Blank, Choice, Menu, Phrase, Prompt, Table
-from strategikon.core.reading import lines_of, verb_of
+from strategikon.core.reading import verb_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,9 +115,7 @@ class TableBattle(Procedure):
     def prompt(self, position: Position, task: Task) -> Prompt:
         battles = self.battles(position, task.realm)
         choices = [choice for battle in battles for choice in _choices(position, battle)]
-        realms = [
-            name for battle in battles for name in (*battle.sides, *(loan.realm for loan in battle.loans))
-        ]
+        names = [name for battle in battles for name in (*battle.realms, battle.region)]
         return Prompt(
             position.step(task),
             task.realm,
@@ -126,24 +125,13 @@ class TableBattle(Procedure):
             (Menu("Or", tuple(choices)),),
             (choices[0].order,),
             tuple(phrase for battle in battles for phrase in _phrases(battle)),
-            (*self.verbs, *map(verb_of, realms)),
+            (*self.verbs, *map(verb_of, names)),
             patient=True,
             tables=tuple(_armies(position, battle) for battle in battles),
         )
 
-    def _statements(self, position: Position, seat: str, text: str) -> list[Statement]:
-        """Where several battles are open, a line that names none is about the same one as the last."""
-        battles, found = self.battles(position, seat), list[Statement]()
-        for line in lines_of(text):
-            try:
-                same = [battle for battle in battles if found and battle.region == found[-1].region]
-                found.append(read_statement(line, seat, same or battles))
-            except Unreadable:
-                found.append(read_statement(line, seat, battles))
-        return found
-
     def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
-        statements = self._statements(position, task.realm, text)
+        statements = read_statements(text, task.realm, self.battles(position, task.realm))
         if not statements:
             raise Unreadable(prompt.question)
         battles = dict(position.state.battles)
@@ -153,7 +141,7 @@ class TableBattle(Procedure):
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         seat = task.realm
-        statements = self._statements(turn, seat, "\n".join(answers[seat]))
+        statements = read_statements("\n".join(answers[seat]), seat, self.battles(turn, seat))
         for statement, following in zip(statements, [*statements[1:], None], strict=True):
             region = statement.region
             battle = _after(turn, turn.state.battles[region], statement, seat)
@@ -224,13 +212,12 @@ def _choices(position: Position, battle: Battle) -> list[Choice]:
 
 
 def _phrases(battle: Battle) -> list[Phrase]:
-    realms = (*battle.sides, *(loan.realm for loan in battle.loans))
     note = f"what each side destroyed, {battle.attacker} first; G for the enemy's general, C for the camp"
-    losses = (Blank("realm", realms), Blank("elements", example="AxG, 2 Ax, 1 Ps, camp"))
+    losses = (Blank("realm", battle.realms), Blank("elements", example="AxG, 2 Ax, 1 Ps, camp"))
     return [
         Phrase(
             f"Score in {battle.region}",
-            f"result {battle.region} {{score}}",
+            f"result {battle.region}: {battle.attacker} {{score}}",
             (Blank("score", example="4G-1C"),),
             note,
         ),

@@ -1,32 +1,18 @@
-"""C14: reading what is said about a table battle."""
+"""C14: what is said about a table battle, and which battle it is said of."""
 
-import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from strategikon.battle.results import SCORE, Claim, Named, Tally, read_elements, read_score
-from strategikon.battle.troops import NAMES
+from strategikon.battle.claims import Claim
+from strategikon.battle.results import Named, Tally, read_elements
 from strategikon.campaign.state import Battle
+from strategikon.campaign.steps.table_words import Clause, clauses_in
 from strategikon.core.errors import Ambiguous, Unreadable
-from strategikon.core.names import find, fold, matches
-from strategikon.core.reading import A_NUMBER
+from strategikon.core.names import fold
+from strategikon.core.reading import lines_of
 from strategikon.core.words import listed, quoted
 
-_MEANINGS = {
-    "lost": "lost",
-    "losses": "lost",
-    "loses": "lost",
-    "winner": "winner",
-    "won": "winner",
-    "wins": "winner",
-    "draw": "draw",
-    "drawn": "draw",
-    "confirm": "confirm",
-    "dispute": "dispute",
-    "program": "program",
-}
-_TROOPS = tuple(troop.lower() + mark for troop in NAMES for mark in ("", "g"))
-VERBS = ("result", "score", *_MEANINGS, "we", "i", A_NUMBER, *_TROOPS)
-_FILLERS = re.compile(r"\b(result|score|battle|the|in|at|of|for|to|by|we|i|is)\b")
+_ORDERS = ("confirm", "dispute", "program", "draw")
 _HELP = "Write a score such as: result 4G-1C; or losses such as: {0} lost AxG, 2 Ax, 1 Ps; or: program."
 
 
@@ -35,12 +21,12 @@ class Statement:
     verb: str
     region: str
     realm: str = ""
-    score: tuple[Tally, Tally] | None = None
+    score: tuple[Tally, Tally] | None = None  # the attacker's first
     named: Named | None = None
 
     def __str__(self) -> str:
         if self.score:
-            return f"result {self.region} {self.score[0]}-{self.score[1]}"
+            return f"result {self.region}: {self.realm} {self.score[0]}-{self.score[1]}"
         if self.named:
             return f"result {self.region}: {self.realm} lost {self.named}"
         return f"winner {self.realm}" if self.realm else f"{self.verb} {self.region}"
@@ -53,72 +39,89 @@ class Statement:
         return replace(claim, winner=self.realm or None, drawn=self.verb == "draw")
 
 
-def read_statement(line: str, seat: str, battles: list[Battle]) -> Statement:
-    if found := SCORE.search(line):
-        battle, realm = _subject(line[: found.start()] + " " + line[found.end() :], battles)
-        score = read_score(found)
-        return Statement("score", battle.region, score=score[::-1] if realm == battle.defender else score)
-    words = fold(line.replace("×", "x")).split()
-    at = next((index for index, word in enumerate(words) if word in _MEANINGS), None)
-    if at is None:
-        rest = words[words[0] in ("result", "score") :]
-        if not any(word in _TROOPS or word[0].isdigit() for word in rest):
+def read_statements(text: str, seat: str, battles: Sequence[Battle]) -> list[Statement]:
+    found: list[Statement] = []
+    for line in lines_of(text):
+        clauses = _as_spelt(line, battles) or clauses_in(line, seat, battles)
+        if not clauses:
             raise Unreadable(f"Can't read {quoted(line)}. {_HELP.format(battles[0].attacker)}")
-        return _losses([], rest, seat, battles)
-    verb, before, after = _MEANINGS[words[at]], words[:at], words[at + 1 :]
-    if verb == "lost":
-        return _losses(before, after, seat, battles)
-    battle, realm = _subject(" ".join(before + after), battles)
-    if verb != "winner":
-        return Statement(verb, battle.region)
-    if (realm or seat) not in battle.sides:
+        for clause in clauses:
+            last = found[-1] if found else None
+            battle = _battle_of(clause, battles, last)
+            if last and last.named and clause.is_bare_list:  # a list that goes on, line by line
+                clause.realms = [last.realm]
+            for statement in _statements(clause, seat, battle):
+                _add(found, statement)
+    return found
+
+
+def _add(found: list[Statement], new: Statement) -> None:
+    """Losses of one realm that follow each other add up."""
+    last = found[-1] if found else None
+    if last and last.named and new.named and (last.region, last.realm) == (new.region, new.realm):
+        found[-1] = replace(last, named=read_elements(f"{last.named}, {new.named}"))
+    else:
+        found.append(new)
+
+
+def _as_spelt(line: str, battles: Sequence[Battle]) -> list[Clause]:
+    """An order in its standard spelling needs no guessing, even of a realm called Knights or Draw."""
+    verb, _, name = fold(line).partition(" ")
+    for battle in battles:
+        if verb in _ORDERS and name == fold(battle.region):
+            return [Clause(verb, battle.region)]
+        for realm in battle.realms:
+            if verb == "winner" and name == fold(realm):
+                return [Clause(verb, realms=[realm])]
+    heads = [(f"result {b.region}: {realm} ", b, realm) for b in battles for realm in b.realms]
+    for head, battle, realm in sorted(heads, key=lambda each: -len(each[0])):
+        if line.startswith(head):
+            return clauses_in(line.removeprefix(head), realm, [battle], Clause("", battle.region, [realm]))
+    return []
+
+
+def _battle_of(clause: Clause, battles: Sequence[Battle], last: Statement | None) -> Battle:
+    """Where several are open, a clause that names none is about the same one as the last."""
+    fitting = [b for b in battles if clause.region in ("", b.region) and set(clause.realms) <= set(b.realms)]
+    if not fitting:
+        where = f"the battle in {clause.region}" if clause.region else "one battle"
+        raise Unreadable(f"{listed(clause.realms)} took no part in {where}.")
+    same = [battle for battle in fitting if last and battle.region == last.region]
+    fighting = [battle for battle in fitting if set(clause.realms) <= set(battle.sides)]
+    # A realm may fight one battle and lend to another; only losses can be a contingent's.
+    fitting = (same if clause.named else [b for b in same if b in fighting]) or fighting or fitting
+    if len(fitting) > 1:
+        raise Ambiguous(f"Say which battle: {listed((battle.region for battle in fitting), 'or')}.")
+    return fitting[0]
+
+
+def _statements(clause: Clause, seat: str, battle: Battle) -> Iterator[Statement]:
+    subject = clause.realms[0] if clause.realms else seat
+    if clause.named:
+        if subject not in battle.realms:
+            raise Ambiguous(f"Say who lost them: {listed(battle.realms, 'or')}.")
+        yield Statement("lost", battle.region, subject, named=clause.named)
+        return
+    has_verdict = clause.verb in ("winner", "lost")
+    if (has_verdict or (clause.score and clause.realms)) and subject not in battle.sides:
         raise Ambiguous(f"Say who won: {listed(battle.sides, 'or')}.")
-    return Statement(verb, battle.region, realm or seat)
+    if clause.score:
+        yield _score(clause, subject if has_verdict or clause.realms else battle.attacker, battle)
+    if has_verdict:
+        yield Statement(
+            "winner", battle.region, battle.enemy_of(subject) if clause.verb == "lost" else subject
+        )
+    elif clause.verb:
+        yield Statement(clause.verb, battle.region)
 
 
-def _losses(before: list[str], after: list[str], seat: str, battles: list[Battle]) -> Statement:
-    """Either "Poles lost 2 Bw" or "losses Poles 2 Bw"; a player may leave out the name."""
-    realms = [realm for battle in battles for realm in _realms(battle)]
-    if not _FILLERS.sub("", " ".join(before)).strip():
-        starts = [n for n in range(1, len(after) + 1) if _names(" ".join(after[:n]), realms)]
-        before, after = after[: max(starts, default=0)], after[max(starts, default=0) :]
-    battle, realm = _subject(" ".join(before), battles)
-    if not realm and seat not in battle.sides:
-        raise Ambiguous(f"Say who lost them: {listed(_realms(battle), 'or')}.")
-    return Statement("lost", battle.region, realm or seat, named=read_elements(" ".join(after)))
-
-
-def _names(text: str, realms: list[str]) -> bool:
-    return any(fold(realm) == text or (len(text) > 3 and fold(realm).startswith(text)) for realm in realms)
-
-
-def _realms(battle: Battle) -> list[str]:
-    return [*battle.sides, *(loan.realm for loan in battle.loans)]
-
-
-def _subject(text: str, battles: list[Battle]) -> tuple[Battle, str]:
-    """The battle that some words point to, and the realm that they name first, if any."""
-    words = f" {fold(text)} "
-    for battle in sorted(battles, key=lambda battle: -len(battle.region)):
-        place = f" {fold(battle.region)} "
-        # A realm's name may hold a region's, as rebels' do.
-        in_names = sum(place in name and name in words for name in (f" {fold(r)} " for r in _realms(battle)))
-        if len(re.findall(f"(?={re.escape(place)})", words)) > in_names:
-            battles, words = [battle], words.replace(place, " ", 1)
-            break
-    realms = list(dict.fromkeys(realm for battle in battles for realm in _realms(battle)))
-    spelt = sorted((words.find(f" {fold(r)} "), -len(r), r) for r in realms if f" {fold(r)} " in words)
-    rest, realm = _FILLERS.sub("", words).strip(), ""
-    if spelt:
-        realm = spelt[0][2]
-    elif rest and matches(rest, realms):
-        realm = find(rest, realms, "realm")
-    elif rest:
-        region = find(rest, [*(battle.region for battle in battles), *realms], "battle or side")
-        battles = [battle for battle in battles if battle.region == region]
-    if realm:
-        fighting = [battle for battle in battles if realm in battle.sides]
-        battles = fighting or [battle for battle in battles if realm in _realms(battle)]
-    if len(battles) > 1:
-        raise Ambiguous(f"Say which battle: {listed((battle.region for battle in battles), 'or')}.")
-    return battles[0], realm
+def _score(clause: Clause, first: str, battle: Battle) -> Statement:
+    assert clause.score
+    own, enemy = clause.score
+    if {"winner": own.count < enemy.count, "lost": own.count > enemy.count}.get(clause.verb):
+        raise Ambiguous(
+            f"Which side destroyed {own.count}? If {first} did, write: {first} {own}-{enemy}. "
+            f"If not: {first} {enemy}-{own}."
+        )
+    score = (own, enemy) if first == battle.attacker else (enemy, own)
+    return Statement("score", battle.region, battle.attacker, score)

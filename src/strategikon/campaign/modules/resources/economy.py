@@ -7,7 +7,7 @@ from typing import Any
 from strategikon.battle.troops import NAMES
 from strategikon.campaign.books import Book
 from strategikon.campaign.module import Deal, Economy, YearStep
-from strategikon.campaign.modules.resources import levies, prices, trade, winter, yields
+from strategikon.campaign.modules.resources import levies, merchants, pillage, prices, trade, winter, yields
 from strategikon.campaign.modules.resources.prices import GOLD, in_words
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Procedure
@@ -70,7 +70,7 @@ class Resources(Economy):
         )
 
     def offers(self) -> Iterable[Procedure]:
-        return trade.Barter(self.settings), trade.Merchants(self.settings)
+        return trade.Barter(self.settings), merchants.Merchants(self.settings)
 
     def deals(self) -> Iterable[Deal]:
         return trade.BarterDeal(self.settings), trade.GiftDeal(self.settings)
@@ -79,13 +79,13 @@ class Resources(Economy):
         turn.then(Task(yields.FixYields.kind))
 
     def field_choices(self, position: Position, realm: str, stages: int) -> Iterable[Choice]:
-        return yields.pillage_choices(position, realm, stages, self.settings)
+        return pillage.pillage_choices(position, realm, stages, self.settings)
 
     def read_field_order(self, position: Position, realm: str, stages: int, order: str) -> str:
-        return yields.read_pillage(position, realm, stages, order, self.settings)
+        return pillage.read_pillage(position, realm, stages, order, self.settings)
 
     def field_order(self, turn: Turn, realm: str, order: str) -> int:
-        return yields.pillage(turn, realm, order, self.settings)
+        return pillage.pillage(turn, realm, order, self.settings)
 
     def realm_facts(self, position: Position, realm: str) -> Mapping[str, str]:
         stock = prices.stock_of(position, realm, self.settings)

@@ -1,17 +1,19 @@
 """R6: an overlord who ordered no contingent may take gold or a resource."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from strategikon.campaign.books import Booked
-from strategikon.campaign.modules.resources.goods import read_goods
+from strategikon.campaign.mentions import take_name
+from strategikon.campaign.modules.resources.goods import read_goods, the_name
 from strategikon.campaign.modules.resources.prices import GOLD, Goods, Settings, in_words, postings, stock_of
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
-from strategikon.core.errors import Illegal
-from strategikon.core.names import find, fold
+from strategikon.core.errors import Illegal, Unreadable
+from strategikon.core.names import find
 from strategikon.core.prompts import Choice, Menu, Prompt
 from strategikon.core.reading import after_verb
 
@@ -84,9 +86,13 @@ class Levy(Procedure):
         return prompts
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
-        text = " ".join(word for word in fold(after_verb(line)).split() if word not in ("all", "none"))
-        goods, name = read_goods(text, (*self.settings.kinds, GOLD))
+        named, terms = take_name(after_verb(line), position.tributaries(prompt.seat))
+        text = re.sub(r"(?i)\b(?:all|none|their)\b", "", terms)
+        goods, rest = read_goods(text, (*self.settings.kinds, GOLD))
+        name = the_name(named, rest)
         liable = self._liable(position, prompt.seat)
+        if not goods and not re.search(r"(?i)\b(?:nothing|none|0)\b", terms):
+            raise Unreadable(f"Say what to levy: gold, {', '.join(self.settings.kinds)} or nothing.")
         if not name and not goods:
             return [f"levy nothing from {each}" for each in liable]
         realm = (

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from math import comb
 
 from strategikon.battle.troops import troop_named
 from strategikon.campaign.books import Posting
@@ -13,6 +14,7 @@ from strategikon.core.names import find, fold
 GOLD = "gold"
 Goods = Mapping[str, int]
 
+_MOST_MIXES = 1000  # in the menu of one region's yields
 _KINDS = ("iron", "grain", "wood")
 _COSTS = {
     troop: {kind: amount for kind, amount in zip(_KINDS, cost, strict=True) if amount}
@@ -59,6 +61,9 @@ class Settings:
             raise ValueError("merchant_rate, barter_rate and levy_share must be at least 1.")
         if self.choose_yields and self.fewest_kinds > min(len(kinds), self.capital_yield, self.other_yield):
             raise ValueError("fewest_kinds is more than a region could yield. Lower it.")
+        largest = max(self.capital_yield, self.other_yield)
+        if self.choose_yields and comb(largest + len(kinds) - 1, largest) > _MOST_MIXES:
+            raise ValueError(f"A yield of {largest} can be mixed in too many ways to choose from. Lower it.")
         try:
             own = {
                 troop_named(troop): {find(kind, kinds, "resource"): n for kind, n in cost.items() if n}

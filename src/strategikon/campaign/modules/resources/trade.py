@@ -1,12 +1,12 @@
-"""R7, R8: barter and gifts between realms, and trade with the merchants."""
+"""R7: barter and gifts between realms, and what all trade has in common."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from strategikon.campaign.books import Booked
+from strategikon.campaign.mentions import take_name
 from strategikon.campaign.module import Deal
-from strategikon.campaign.modules.resources.goods import read_goods, read_only_goods
+from strategikon.campaign.modules.resources.goods import halves, read_goods, the_name
 from strategikon.campaign.modules.resources.levies import gold_is_frozen
 from strategikon.campaign.modules.resources.prices import GOLD, Goods, Settings, in_words, postings, stock_of
 from strategikon.campaign.position import Position
@@ -16,7 +16,7 @@ from strategikon.campaign.state import Proposal, Task
 from strategikon.campaign.steps.proposals import propose
 from strategikon.campaign.turn import Turn
 from strategikon.core.errors import Illegal, Unreadable
-from strategikon.core.names import find
+from strategikon.core.names import fold
 from strategikon.core.prompts import Answer, Blank, Phrase, Prompt
 from strategikon.core.reading import after_verb, lines_of, verb_of
 
@@ -56,11 +56,6 @@ def market_is_open(position: Position) -> bool:
 def must_have(realm: str, goods: Goods, stock: Goods, rule: str) -> None:
     if any(amount > stock[kind] for kind, amount in goods.items()):
         raise Illegal(f"{realm} can't pay {in_words(goods)}, having {in_words(stock)}.", rule)
-
-
-def _halves(line: str) -> tuple[str, str]:
-    given, asked, *_ = *re.split(r"(?i)\bfor\b", after_verb(line), maxsplit=1), ""
-    return given, asked
 
 
 class BarterDeal(Deal):
@@ -128,16 +123,24 @@ class Barter(Procedure):
         prompt = Prompt(
             position.step(task), task.realm, self.kind, question, "R7", (), (), tuple(phrases), self.verbs
         )
-        return [prompt] if phrases else []
+        return [prompt] if phrases and others.options else []
 
     def _proposal(self, position: Position, realm: str, line: str) -> Proposal:
-        (given, before), (asked, after) = (
-            read_goods(half, (*self.settings.kinds, GOLD)) for half in _halves(line)
-        )
         others = [other.name for other in position.playing() if other.name != realm]
-        if not given:
+        named, goods = take_name(after_verb(line), position.state.realms)
+        (given, before), (asked, after) = (
+            read_goods(half, (*self.settings.kinds, GOLD)) for half in halves(goods)
+        )
+        # A barter with nothing asked would give the goods away.
+        if not given or (verb_of(line) == "barter" and not asked):
             raise Unreadable(f"Write, say: barter 2 {self.settings.kinds[0]} for 1 gold with {others[0]}.")
-        to = find(f"{before} {after}".strip(), others, "other realm")
+        to = position.realm_named(the_name(named, f"{before} {after}".strip()))
+        if "from" in fold(line).replace(fold(to), "").split():
+            raise Unreadable(
+                f"Begin with what you give: barter 2 {self.settings.kinds[0]} for 1 gold with {to}."
+            )
+        if to not in others:
+            raise Illegal(f"Name another realm that is in the game, not {to}.", "C16")
         terms = f"{realm} give {in_words(given)}"
         terms += f", and {to} {in_words(asked)}" if asked else ""
         if set(given) | set(asked) != {GOLD}:
@@ -161,80 +164,3 @@ class Barter(Procedure):
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         for order in answers[task.realm]:
             propose(turn, self._proposal(turn, task.realm, order))
-
-
-class Merchants(Procedure):
-    """Rebuilding makes the trades that it needs by itself; this is for those who want to make their own."""
-
-    kind, rule, verbs = "merchants", "R8", ("trade", "sell", "buy")
-    when = "in winter, after the levies"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-
-    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
-        if not market_is_open(position):
-            return ()
-        kinds, rate = self.settings.kinds, self.settings.merchant_rate
-        goods = Blank("goods", example=f"{rate} {kinds[0]}")
-        phrases = (
-            Phrase(
-                "Trade",
-                "trade {goods} for {kind}",
-                (goods, Blank("kind", (GOLD, *kinds))),
-                f"any {rate} buy 1",
-            ),
-            Phrase(
-                "Buy",
-                "buy {amount} {kind}",
-                (Blank("amount", example="1"), Blank("kind", kinds)),
-                "1 gold each",
-            ),
-        )
-        return [
-            Prompt(
-                position.step(task),
-                task.realm,
-                self.kind,
-                "The merchants.",
-                "R8",
-                (),
-                (),
-                phrases,
-                self.verbs,
-            )
-        ]
-
-    def _deal(self, line: str) -> tuple[Goods, Goods]:
-        """What is sold, and what is bought."""
-        kinds, rate = self.settings.kinds, self.settings.merchant_rate
-        first, second = _halves(line)
-        if verb_of(line) == "buy":
-            bought = read_only_goods(first, kinds)
-            sold = read_only_goods(second, (*kinds, GOLD)) if second else {GOLD: sum(bought.values())}
-        else:
-            sold, bought = (
-                read_only_goods(first, (*kinds, GOLD)),
-                read_only_goods(second or GOLD, (*kinds, GOLD)),
-            )
-        units, odd = divmod(sum(n * rate if kind == GOLD else n for kind, n in sold.items()), rate)
-        if len(bought) == 1 and verb_of(line) != "buy" and not re.search(r"\d", second):
-            bought = dict.fromkeys(bought, units)
-        if odd or sum(bought.values()) != units:
-            raise Illegal(
-                f"The merchants give 1 gold or 1 resource for any {rate} resources, or for 1 gold.", "R8"
-            )
-        return sold, bought
-
-    def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
-        stock, orders = stock_of(position, task.realm, self.settings), []
-        for line in lines_of(text):
-            sold, bought = self._deal(line)
-            must_have(task.realm, sold, stock, self.rule)
-            stock = {kind: n - sold.get(kind, 0) + bought.get(kind, 0) for kind, n in stock.items()}
-            orders.append(f"trade {in_words(sold)} for {in_words(bought)}")
-        return tuple(orders)
-
-    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
-        for order in answers[task.realm]:
-            trade(turn, task.realm, *self._deal(order))

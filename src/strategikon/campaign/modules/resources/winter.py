@@ -84,11 +84,13 @@ class Rebuild(Rebuilding):
 
     def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
         rules, room = self.settings, position.house.room(position, realm)
-        reserve = position.house.dearest_first(position.realm(realm).reserve) if room else []
-        campless = not position.realm(realm).camp_followers
-        if not reserve and not campless:
+        priced = [troop for troop in position.realm(realm).reserve if troop in rules.costs]
+        reserve = position.house.dearest_first(priced) if room else []
+        campless, stock = not position.realm(realm).camp_followers, stock_of(position, realm, rules)
+        has_to_sell = not rules.sell_leftovers and sum(stock.values()) - stock[GOLD] >= rules.merchant_rate
+        if not (reserve or campless or has_to_sell):
             return None
-        stock, choices, rows = stock_of(position, realm, rules), [], []
+        choices, rows = [], []
         for troop, lost in Counter(reserve).items():
             most = self.affordable([troop] * lost, False, stock, room)
             cost, bill = in_words(rules.costs[troop]), bill_for(most, False, stock, rules)
@@ -141,6 +143,10 @@ class Rebuild(Rebuilding):
         return [f"rebuild {troop}" for troop in troops] + [FOLLOWERS] * followers
 
     def _bill(self, position: Position, realm: str, troops: Sequence[str], followers: bool) -> Bill:
+        if unpriced := [troop for troop in troops if troop not in self.settings.costs]:
+            raise Illegal(
+                f"The scenario gives no cost for {unpriced[0]}, so only the umpire can restore it.", "R3"
+            )
         if len(troops) > (room := position.house.room(position, realm)):
             raise Illegal(f"Your realm can raise only {room} more.", "C12")
         stock = stock_of(position, realm, self.settings)

@@ -1,0 +1,107 @@
+"""C14: a table result as far as it has been entered: what follows from it, and what is still missing."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from strategikon.battle.forces import Contingent, Force, Losses, Result, is_beaten
+from strategikon.battle.results import Named, Tally
+from strategikon.battle.troops import written
+from strategikon.core.errors import Illegal
+from strategikon.core.words import counted, listed
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """As much of a result as has been entered."""
+
+    score: tuple[Tally, Tally] | None = None  # the attacker's first
+    losses: Mapping[str, Named] = field(default_factory=dict)  # by realm, contingents' too
+    winner: str | None = None
+    drawn: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What a claim comes to: a result, or else the questions that are left."""
+
+    result: Result | None
+    missing: tuple[str, ...] = ()
+    warning: str = ""
+
+
+def understand(claim: Claim, attacker: Force, defender: Force, breaking_point: int) -> Reading:
+    """C14: infer what follows from a claim, and refuse what can't be so."""
+    by_attacker, by_defender = claim.score or (None, None)
+    first = _side(attacker, claim.losses, by_defender)
+    second = _side(defender, claim.losses, by_attacker)
+    if isinstance(first, list) or isinstance(second, list):
+        return Reading(None, tuple(q for side in (first, second) if isinstance(side, list) for q in side))
+    beaten = (
+        is_beaten(attacker, first, second, breaking_point),
+        is_beaten(defender, second, first, breaking_point),
+    )
+    by_rule = {(True, False): defender.name, (False, True): attacker.name}.get(beaten)
+    if not (claim.winner or claim.drawn or by_rule):
+        return Reading(None, (f"Who won: {attacker.name}, {defender.name}, or was it a draw?",))
+    winner = None if claim.drawn else claim.winner or by_rule
+    verdict = f"{by_rule} would have won" if by_rule else "neither side would be beaten yet"
+    warning = f"By rule C8, {verdict}. The result stands as entered." if winner != by_rule else ""
+    return Reading(Result(winner, first, second), warning=warning)
+
+
+def _side(force: Force, entered: Mapping[str, Named], tally: Tally | None) -> Losses | list[str]:
+    """One side's losses, or the questions that would settle them."""
+    pools = {force.name: force.elements} | {lent.realm: lent.elements for lent in force.contingents}
+    known = {realm: entered[realm] for realm in pools if realm in entered}
+    lost = {realm: _lent(realm, named, pools[realm]) for realm, named in known.items() if realm != force.name}
+    general, camp = (tally.general, tally.camp) if tally else (False, False)
+    if own := known.get(force.name):
+        lost[force.name], general = _own(force, own, tally, sum(map(len, lost.values())))
+        camp = camp or own.camp
+    unknown = [realm for realm in pools if realm not in lost]
+    if tally:
+        left = tally.count - general - sum(map(len, lost.values()))
+        spare = [troop for realm in unknown for troop in pools[realm]]
+        if not 0 <= left <= len(spare) or general != tally.general:
+            raise Illegal(_mismatch(force, tally, known), "C14")
+        if left in (0, len(spare)) or (len(unknown) == 1 and len(set(spare)) == 1):
+            lost |= {realm: pools[realm][:left] for realm in unknown}
+            unknown = []
+    if unknown:
+        rest = f" ({counted(left, 'element')}{', beside the general' * general})" if tally else ""
+        return [f"What did {listed(unknown)} {'each ' * (len(unknown) > 1)}lose{rest}?"]
+    lent = tuple(
+        Contingent(realm, troops) for realm, troops in lost.items() if realm != force.name and troops
+    )
+    return Losses(lost[force.name], general, camp, lent)
+
+
+def _mismatch(force: Force, tally: Tally, known: Mapping[str, Named]) -> str:
+    entered = "; ".join(f"{realm} lost {named}" for realm, named in known.items())
+    against = f"the losses entered ({entered})" if entered else f"a side of {counted(force.size, 'element')}"
+    return (
+        f"A score of {tally} against {force.name} doesn't agree with {against}. "
+        "Enter the losses again, or write dispute to start afresh."
+    )
+
+
+def _lent(realm: str, named: Named, pool: tuple[str, ...]) -> tuple[str, ...]:
+    if named.general or named.camp or Counter(named.troops) - Counter(pool):
+        raise Illegal(f"{realm} can't have lost {named}: the contingent is {written(pool)}.", "C14")
+    return named.troops
+
+
+def _own(force: Force, named: Named, tally: Tally | None, lent_lost: int) -> tuple[tuple[str, ...], bool]:
+    """The elements beside the general's, and whether the general fell."""
+    troops, general = list(named.troops), named.general is not None
+    if not general and force.general in troops:
+        # The general's element may have been counted among its type, with no G.
+        too_many = troops.count(force.general) > force.elements.count(force.general)
+        if too_many or (tally and tally.general and len(troops) + lent_lost == tally.count):
+            troops.remove(force.general)
+            general = True
+    if named.general not in (None, "G", force.general) or Counter(troops) - Counter(force.elements):
+        army = written(force.elements, force.general)
+        raise Illegal(f"{force.name} can't have lost {named}: the army is {army}.", "C14")
+    return tuple(troops), general or bool(tally and tally.general)

@@ -1,0 +1,97 @@
+"""R8: a realm's own trades with the merchants."""
+
+import re
+from collections.abc import Sequence
+
+from strategikon.campaign.mentions import take_name
+from strategikon.campaign.modules.resources.goods import halves, read_only_goods
+from strategikon.campaign.modules.resources.prices import GOLD, Goods, Settings, in_words, stock_of
+from strategikon.campaign.modules.resources.trade import market_is_open, must_have, trade
+from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.state import Task
+from strategikon.campaign.turn import Turn
+from strategikon.core.errors import Illegal
+from strategikon.core.names import fold
+from strategikon.core.prompts import Answer, Blank, Phrase, Prompt
+from strategikon.core.reading import after_verb, lines_of, verb_of
+
+
+class Merchants(Procedure):
+    """Rebuilding makes the trades that it needs by itself; this is for those who want to make their own."""
+
+    kind, rule, verbs = "merchants", "R8", ("trade", "sell", "buy")
+    when = "in winter, after the levies"
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
+        if not market_is_open(position):
+            return ()
+        kinds, rate = self.settings.kinds, self.settings.merchant_rate
+        goods = Blank("goods", example=f"{rate} {kinds[0]}")
+        phrases = (
+            Phrase(
+                "Trade",
+                "trade {goods} for {kind}",
+                (goods, Blank("kind", (GOLD, *kinds))),
+                f"any {rate} buy 1",
+            ),
+            Phrase(
+                "Buy",
+                "buy {amount} {kind}",
+                (Blank("amount", example="1"), Blank("kind", kinds)),
+                "1 gold each",
+            ),
+        )
+        return [
+            Prompt(
+                position.step(task),
+                task.realm,
+                self.kind,
+                "The merchants.",
+                "R8",
+                (),
+                (),
+                phrases,
+                self.verbs,
+            )
+        ]
+
+    def _deal(self, line: str) -> tuple[Goods, Goods]:
+        """What is sold, and what is bought."""
+        kinds, rate = self.settings.kinds, self.settings.merchant_rate
+        first, second = halves(re.sub(r"(?i)\b(?:with|using)\b", "for", after_verb(line)))
+        if verb_of(line) == "buy":
+            bought = read_only_goods(first, (*kinds, GOLD) if second else kinds)
+            sold = read_only_goods(second, (*kinds, GOLD)) if second else {GOLD: sum(bought.values())}
+        else:
+            sold, bought = (
+                read_only_goods(first, (*kinds, GOLD)),
+                read_only_goods(second or GOLD, (*kinds, GOLD)),
+            )
+        units, odd = divmod(sum(n * rate if kind == GOLD else n for kind, n in sold.items()), rate)
+        if len(bought) == 1 and verb_of(line) != "buy" and not re.search(r"\d", second):
+            bought = dict.fromkeys(bought, units)
+        if odd or sum(bought.values()) != units:
+            raise Illegal(
+                f"The merchants give 1 gold or 1 resource for any {rate} resources, or for 1 gold.", "R8"
+            )
+        return sold, bought
+
+    def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
+        stock, orders = stock_of(position, task.realm, self.settings), []
+        realms = [name for name in position.state.realms if fold(name) not in (*stock, *self.verbs)]
+        for line in lines_of(text):
+            if partner := take_name(line, realms)[0]:
+                raise Illegal(f"That is for the merchants. With {partner}, you barter, or give.", "R7")
+            sold, bought = self._deal(line)
+            must_have(task.realm, sold, stock, self.rule)
+            stock = {kind: n - sold.get(kind, 0) + bought.get(kind, 0) for kind, n in stock.items()}
+            orders.append(f"trade {in_words(sold)} for {in_words(bought)}")
+        return tuple(orders)
+
+    def run(self, turn: Turn, task: Task, answers: Answers) -> None:
+        for order in answers[task.realm]:
+            trade(turn, task.realm, *self._deal(order))

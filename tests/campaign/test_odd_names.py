@@ -1,0 +1,68 @@
+"""Names with digits, names that begin others, and names that are also words of the orders."""
+
+import pytest
+
+from strategikon.core.errors import Illegal, Unreadable
+from tests.campaign.table import Table
+
+ODD = """
+game = "campaign"
+title = "Odd names"
+first_year = 1000
+years = 3
+economy = "resources"
+[realms]
+"Player 1" = { army = "1xKn (Gen), 1xCv, 1xLH, 1xBd, 1xSp, 1xPk, 1xAx, 1xWb, 1xBw, 1xPs, 2xHd or Art" }
+Gold = { army = "1xKn (Gen), 11xSp" }
+"Men for Hire" = { army = "1xKn (Gen), 11xSp" }
+[regions]
+A10 = { realm = "Player 1", capital = true, iron = 3, wood = 3, land = ["A1", "A11"] }
+A11 = { realm = "Player 1", iron = 2, wood = 1, land = ["Iron Gates"] }
+A1 = { realm = "Gold", capital = true, iron = 3, wood = 3, land = ["Iron Gates"] }
+"Iron Gates" = { realm = "Men for Hire", capital = true, iron = 3, wood = 3 }
+"""
+
+
+def test_c1_a_number_is_never_cut_short():
+    with pytest.raises(Unreadable, match=r"take 11\.2"):
+        Table(ODD).order("Player 1", "take 1.2")
+
+
+def test_c6_a_whole_name_does_not_stand_for_a_longer_one():
+    table = Table(ODD).open_year({"Gold": "war Player 1"}).move("Gold", "march A10")
+    table.refuses("Player 1", "withdraw to A1", "C6")
+    table.order("Player 1", "stand").refuses("Gold", "besiege A1", "C10")
+
+
+def test_r2_yields_are_chosen_for_regions_of_any_name():
+    table = Table(ODD, "resources.choose_yields=true").until("yields")
+    table.order("Player 1", "yield a10 5 grain, 1 iron").order(
+        "Men for Hire", "yield iron gates 1 iron 5 wood"
+    )
+    table.advance()
+    assert (table.amount("yield of grain", "A10"), table.amount("yield of wood", "Iron Gates")) == (5, 5)
+
+
+def test_r4_pillage_may_name_its_region():
+    table = Table(ODD).open_year({"Gold": "war Men for Hire"}).move("Gold", "march Iron Gates").advance()
+    assert table.order("Gold", "pillage wood in Iron Gates").amount("pillaged wood", "Iron Gates") == 1
+
+
+@pytest.mark.parametrize(
+    ("giver", "taker"), [("Gold", "Player 1"), ("Player 1", "Gold"), ("Gold", "Men for Hire")]
+)
+@pytest.mark.parametrize("order", ["give 2 gold to {}", "give {} 2 gold"])
+def test_r8_gold_goes_to_a_realm_of_any_name(giver, taker, order):
+    table = Table(ODD).until("opening").umpire(f"set gold {giver} 5")
+    table.order(giver, order.format(taker)).order(taker, "accept")
+    assert (table.amount("gold", giver), table.amount("gold", taker)) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("order", "taken"), [("levy iron from player 1", {"iron": 5}), ("levy gold", {"gold": 3})]
+)
+def test_r6_a_levy_from_a_realm_with_a_digit_in_its_name(order, taken):
+    table = Table(ODD).until("opening").umpire("tributary Player 1 Gold; set gold Player 1 9").until("levy")
+    with pytest.raises(Illegal):
+        table.order("Gold", "levy 1 iron from Player 1")
+    assert table.order("Gold", order).told("Levied")[0].taken == taken
