@@ -23,8 +23,8 @@ def import_diplomacy(
 ) -> None:
     """Store a game that PyPI's `diplomacy` saved, to look through or to play on."""
     from strategikon.adjudicator.cases import documents
-    from strategikon.adjudicator.exchange import import_saved
-    from strategikon.adjudicator.saved_games import SavedGame
+    from strategikon.adjudicator.saved_games.importing import import_saved
+    from strategikon.adjudicator.saved_games.phases import SavedGame
     from strategikon.scenarios.files import as_text
     from strategikon.scenarios.schema import checked
 
@@ -51,7 +51,7 @@ def export_diplomacy(
     db: Db = None,
 ) -> None:
     """Print a regular game as the JSON that PyPI's `diplomacy` loads."""
-    from strategikon.adjudicator.exchange import export_saved
+    from strategikon.adjudicator.saved_games.exporting import export_saved
 
     with open_store(db) as store:
         print_json(export_saved(store, game, press))

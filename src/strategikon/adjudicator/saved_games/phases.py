@@ -1,4 +1,4 @@
-"""The saved-game JSON of the `diplomacy` package on PyPI, which research tools share."""
+"""The phases of a saved game, to and from positions."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

@@ -1,16 +1,13 @@
-"""Stored games to and from the saved-game JSON of PyPI's `diplomacy`."""
+"""A saved game, replayed into the store."""
 
 import secrets
 from dataclasses import replace
-from typing import Any
 
-from strategikon.adjudicator.saved_games import (
+from strategikon.adjudicator.saved_games.phases import (
     COMPLETED,
     EVERYONE,
     SavedGame,
     SavedPhase,
-    last_phase,
-    saved_phase,
     saved_position,
 )
 from strategikon.core.errors import Mistake
@@ -18,8 +15,6 @@ from strategikon.core.events import PhaseBegan
 from strategikon.core.game import Game, Record
 from strategikon.core.prompts import UMPIRE
 from strategikon.core.words import quoted
-from strategikon.diplomacy.facts import facts
-from strategikon.diplomacy.play.answers import orders_of
 from strategikon.diplomacy.play.endings import survivors
 from strategikon.diplomacy.play.prompts import prompts
 from strategikon.diplomacy.play.rules import DiplomacyRules
@@ -31,7 +26,6 @@ from strategikon.diplomacy.turn import Turn
 from strategikon.scenarios.loading import load
 from strategikon.umpire import press
 from strategikon.umpire.announcements import Notice
-from strategikon.umpire.chronicle import chronicle
 from strategikon.umpire.desk import Desk
 from strategikon.umpire.founding import found
 from strategikon.umpire.sitting import Sitting
@@ -39,72 +33,19 @@ from strategikon.umpire.steps import Given
 from strategikon.umpire.store import Store
 
 
-def export_saved(store: Store, name: str, with_press: bool) -> dict[str, Any]:
-    """Only resolved orders go out, so that a file made in mid-turn gives none away."""
-    with store.read(name) as sitting:
-        rules = sitting.rules
-        standard = _standard(load("standard").rules)
-        if not isinstance(rules, DiplomacyRules) or rules.variant.rules or not _same_board(rules, standard):
-            raise Mistake(
-                f"That format holds only regular Diplomacy. Use `strategikon export {sitting.name}`."
-            )
-        phases, previous = {}, 0
-        for step in chronicle(sitting, UMPIRE):
-            if step.kind == "prompt":
-                orders = {given.seat: orders_of(given.orders) for given in step.orders}
-                phases[step.phase] = saved_phase(
-                    rules.variant, sitting.game_after(previous).state.position, orders
-                )
-            previous = step.number
-        state = sitting.game.state
-        last = last_phase(rules.variant, state.position, state.winners)
-        for message in press.messages(sitting, UMPIRE) if with_press else ():
-            phase = phases.get(message.phase, last)
-            # The format keys messages by their time, so no two may share one.
-            for recipient in message.to or (EVERYONE,):
-                sent = int(message.at.timestamp() * 1e6) + len(phase["messages"])
-                letter = {
-                    "sender": message.sender.upper(),
-                    "recipient": recipient.upper(),
-                    "message": message.text,
-                }
-                phase["messages"].append(letter | {"time_sent": sent, "phase": phase["name"]})
-        return {
-            "id": sitting.name,
-            "map": "standard",
-            "rules": ["POWER_CHOICE"],
-            "phases": [*phases.values(), last],
-        }
-
-
-def _standard(rules: object) -> DiplomacyRules:
-    assert isinstance(rules, DiplomacyRules)
-    return rules
-
-
-def _same_board(one: DiplomacyRules, other: DiplomacyRules) -> bool:
-    ours, theirs = facts(one.variant), facts(other.variant)
-    return all(ours[key] == theirs[key] for key in ("provinces", "army_adjacency", "fleet_adjacency"))
-
-
 def import_saved(store: Store, name: str, saved: SavedGame) -> list[str]:
     """Replay a saved game into the store, and return what was not as the file had it."""
     if saved.map != "standard":
         raise Mistake(f"This game is on the map {quoted(saved.map)}. Only the standard one can be imported.")
     scenario = load("standard", settings=["years=500"])  # the format sets no last year
-    rules = _standard(scenario.rules)
+    rules = scenario.rules
+    assert isinstance(rules, DiplomacyRules)
     positions = [_position(rules, phase) for phase in saved.phases]
     if positions[0].phase >= rules.end:
         raise Mistake(f"This game begins after {rules.end.year}, which is the last year that can be played.")
     start = rules.run_on(State(positions[0]), [])
-    found(
-        store,
-        name,
-        scenario,
-        secrets.token_hex(32),
-        Desk(),
-        Record("start", {}, (PhaseBegan(rules.phase(start)),), (), start),
-    )
+    first = Record("start", {}, (PhaseBegan(rules.phase(start)),), (), start)
+    found(store, name, scenario, secrets.token_hex(32), Desk(), first)
     with store.edit(name) as sitting:
         replay = _Replay(sitting, rules)
         for phase, position in zip(saved.phases, positions, strict=True):

@@ -1,0 +1,1 @@
+"""The saved-game JSON of the `diplomacy` package on PyPI, which research tools share."""
