@@ -10,7 +10,7 @@ from strategikon.core.names import find
 from strategikon.core.prompts import Table
 from strategikon.core.spreadsheet import as_csv
 from strategikon.core.view import may_see
-from strategikon.umpire.chronicle import chronicle, view_after
+from strategikon.umpire.chronicle import chronicle, view_after, year_starts
 from strategikon.umpire.sitting import Sitting
 
 _COLUMNS = ("Realm", "Year", "Book", "Season", "Region", "Change", "Balance", "Cause", "Rule")
@@ -25,16 +25,18 @@ def account(sitting: Sitting, seat: str | None, realm: str, year: int | None = N
     rules = sitting.rules
     if not isinstance(rules, CampaignRules):
         raise Mistake(f"{sitting.name} is not a campaign, so it keeps no accounts.")
-    realm, steps = find(realm, rules.seats, "realm"), chronicle(sitting, seat)
-    start, now = view_after(sitting, seat, steps[0].number).state, sitting.view(seat).state.year
+    realm, starts = find(realm, rules.seats, "realm"), year_starts(sitting)
+    if year is not None and year not in starts:
+        raise Mistake(f"The accounts run from {min(starts)} to {max(starts)}, so there is none for {year}.")
+    # One step may end a year and begin the next, so a year is read from the position before its first.
+    first, last = (0, None) if year is None else (starts[year], starts.get(year + 1))
     # A sandbox begins with the books that it copied. Any other game's log begins with empty ones.
-    if sitting.desk.sandbox:
-        steps = steps[1:]
-    else:
+    first = max(first, sitting.desk.sandbox)
+    start = view_after(sitting, seat, max(first - 1, 0)).state
+    if not first:
         owners = {name: region.first_owner for name, region in rules.world.regions.items()}
         start = replace(start, year=rules.world.first_year, owners=owners, books={})
-    if year is not None and not start.year <= year <= now:
-        raise Mistake(f"The accounts run from {start.year} to {now}, so there is none for {year}.")
+    steps = chronicle(sitting, seat, after=first - 1, before=None if last is None else last + 1)
     books = [
         book
         for book in rules.house.books.values()

@@ -1,5 +1,6 @@
 """A game's past, as one seat may know it. The seat None is a spectator."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -62,3 +63,17 @@ def view_after(sitting: Sitting, seat: str | None, step: int) -> View[Any]:
 def milestones(sitting: Sitting) -> list[Milestone]:
     """The public scores, phase by phase."""
     return [Milestone(step, then.phase, then.scores) for step, then in sitting.history.standings()]
+
+
+def year_of(phase: str) -> int | None:
+    found = re.search(r"-?[0-9]+", phase)
+    return int(found[0]) if found else None
+
+
+def year_starts(sitting: Sitting) -> dict[int, int]:
+    """The step in which each year began. A game with no years, such as a battle, has none."""
+    starts: dict[int, int] = {}
+    for step, then in sitting.history.standings():
+        if (year := year_of(then.phase)) is not None:
+            starts.setdefault(year, step)
+    return starts

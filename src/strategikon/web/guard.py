@@ -16,6 +16,7 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+_UPLOADS = ("/upload", "/new", "/import", "/api/games", "/api/imports")
 _HEADERS = {
     "Content-Security-Policy": _POLICY,
     "Referrer-Policy": "same-origin",
@@ -53,7 +54,7 @@ class Guard:
         self.site.allowances.requests.spend(caller(request))
         if request.method not in ("GET", "HEAD") and self._from_another_site(request):
             raise HTTPException(403, "That form was sent from another site, so it was not used.")
-        uploads = not request.url.path.startswith(("/games/", "/api/game/")) and self.site.is_host(request)
+        uploads = request.method == "POST" and request.url.path in _UPLOADS and self.site.is_host(request)
         limit = LARGEST_EXPORT + LARGEST_REQUEST if uploads else LARGEST_REQUEST
         length = request.headers.get("content-length", "")
         if length.isdecimal() and int(length) > limit:

@@ -1,10 +1,10 @@
 """Limits on size and rate. docs/hosting.md states them."""
 
-import time
 from collections import OrderedDict
 from collections.abc import Hashable
 from math import ceil
 from threading import Lock
+from time import monotonic
 
 from fastapi import HTTPException
 
@@ -22,12 +22,13 @@ class Allowance:
         self._left: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
         self._lock = Lock()
 
-    def spend(self, caller: Hashable) -> None:
+    def spend(self, caller: Hashable, cost: int = 1) -> None:
+        """Refuse if the caller has none left, whatever the cost."""
         with self._lock:
-            now = time.monotonic()
+            now = monotonic()
             left, then = self._left.pop(caller, (self._most, now))
             left = min(self._most, left + (now - then) * self._pace)
-            self._left[caller] = (left - (left >= 1), now)
+            self._left[caller] = (left - cost * (left >= 1), now)
             if len(self._left) > _MOST_CALLERS:
                 self._left.popitem(last=False)
         if left < 1:

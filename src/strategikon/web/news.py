@@ -1,6 +1,5 @@
 """A stretch of the chronicle, laid out by phase."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
@@ -24,8 +23,3 @@ def by_phase(steps: Iterable[Step]) -> list[tuple[str, list[Item]]]:
     stories = [(step, told(step)) for step in steps]
     items = [Item(entry, step, entry is story[-1]) for step, story in stories for entry in story]
     return [(phase, list(group)) for phase, group in groupby(items, lambda item: item.entry.phase)]
-
-
-def year_of(phase: str) -> int | None:
-    found = re.search(r"-?[0-9]+", phase)
-    return int(found[0]) if found else None

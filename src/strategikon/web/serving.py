@@ -3,6 +3,7 @@
 import os
 import secrets
 import socket
+from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from pydantic import HttpUrl, ValidationError
 from strategikon.core.errors import Mistake
 from strategikon.core.words import quoted
 from strategikon.web.app import create_app
-from strategikon.web.site import Site
+from strategikon.web.site import Site, is_loopback
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -27,8 +28,17 @@ def listen(host: str, port: int) -> socket.socket:
 def address_of(listening: socket.socket) -> str:
     host, port = listening.getsockname()[:2]
     if ip_address(host).is_unspecified:
-        host = socket.gethostname()
+        host = _own_address()
     return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def _own_address() -> str:
+    """As others on this network can reach it: by number if the system knows that, else by multicast DNS."""
+    name = socket.gethostname()
+    with suppress(OSError):
+        if not is_loopback(number := socket.gethostbyname(name)):
+            return number
+    return f"{name.partition('.')[0]}.local"
 
 
 def checked_url(typed: str) -> str:

@@ -33,12 +33,16 @@ class Site:
         self.allowances = Allowances()
         self.clockwork = Clockwork(store)
 
-    def is_key(self, typed: str) -> bool:
-        return self.key is not None and hmac.compare_digest(typed.strip().encode(), self.key.encode())
+    def try_key(self, request: Request, typed: str) -> bool:
+        """Once the wrong tries have run out even the right key waits, or guessing would go on."""
+        right = self.key is not None and hmac.compare_digest(typed.strip().encode(), self.key.encode())
+        self.allowances.key_tries.spend(caller(request), cost=not right)
+        return right
 
     def is_host(self, request: Request) -> bool:
         if self.key is not None:
-            return self.is_key(request.headers.get(KEY_HEADER) or request.cookies.get(KEY_COOKIE, ""))
+            typed = request.headers.get(KEY_HEADER) or request.cookies.get(KEY_COOKIE)
+            return typed is not None and self.try_key(request, typed)
         # Another site's name that points here, or a proxy in front, is not someone at this machine.
         proxied = any(header in request.headers for header in _PROXY_HEADERS)
         return is_loopback(request.url.hostname or "") and not proxied
@@ -66,7 +70,6 @@ _key = APIKeyHeader(name=KEY_HEADER, scheme_name="HostKey", auto_error=False)
 async def _hosts(request: Request, _: Annotated[str | None, Depends(_key)]) -> Site:
     site = site_of(request)
     if not site.is_host(request):
-        site.allowances.key_tries.spend(caller(request))
         raise HTTPException(403, "Only the host of this server can do that. It needs the host's key.")
     return site
 

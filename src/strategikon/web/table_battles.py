@@ -1,5 +1,6 @@
 """A campaign's battles that wait for the table, with their elements: for the result form and the sheet."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,3 +53,9 @@ def fixtures(view: View[Any]) -> list[Fixture]:
         )
         for battle in on_table(position)
     ]
+
+
+def for_the_program(offers: Iterable[Prompt], region: str) -> tuple[str, str] | None:
+    """The umpire's order that hands a battle to the program, and its step."""
+    menus = ((offer, menu) for offer in offers if offer.kind == TableOffer.kind for menu in offer.menus)
+    return next(((c.order, o.step) for o, menu in menus for c in menu.choices if c.places == (region,)), None)

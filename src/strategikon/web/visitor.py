@@ -12,9 +12,7 @@ from strategikon.core.errors import Mistake
 from strategikon.core.prompts import UMPIRE, Prompt
 from strategikon.core.view import View
 from strategikon.umpire import (
-    advancing,
     advice,
-    deadlines,
     founding,
     links,
     orders,
@@ -23,7 +21,7 @@ from strategikon.umpire import (
     seating,
     side_games,
 )
-from strategikon.umpire.errors import NotFound, TooLate
+from strategikon.umpire.errors import NotFound
 from strategikon.umpire.sitting import Sitting
 from strategikon.umpire.store import Store
 from strategikon.web.site import Site
@@ -94,10 +92,10 @@ class Visitor:
     def give(self, text: str, step: str, seat: str | None = None) -> orders.Receipt:
         seat, by_umpire = self.acting_for(seat)
         receipt = orders.give(self.store, self.game, seat, text, step=step, by_umpire=by_umpire)
-        self._send_home()
+        self.send_home()
         return receipt
 
-    def _send_home(self) -> None:
+    def send_home(self) -> None:
         """A battle that has just ended gives its campaign the result before anyone goes back there."""
         with self.look() as look:
             over = look.sitting.game.finished
@@ -113,31 +111,6 @@ class Visitor:
         sender, _ = self.acting_for(None)
         self.site.allowances.messages.spend(self.who)
         return press.send(self.store, self.game, sender, text, to)
-
-    def advance(self, head: int, battle: str | None) -> None:
-        """`head` is the last step that the umpire saw, so that a second click can't skip another turn."""
-        with self.look() as look:
-            if battle is None and look.sitting.head != head:
-                raise TooLate("The game has moved on since you looked, so it was left as it is.")
-        advancing.advance(self.store, self.game, fight=battle is not None, bots=False, step=battle)
-        self._send_home()
-
-    def set_clock(self, action: str, hours: float) -> None:
-        if action == "extend":
-            deadlines.extend(self.store, self.game, hours)
-        elif action == "remove":
-            deadlines.set_schedule(self.store, self.game, None)
-        else:
-            (deadlines.pause if action == "pause" else deadlines.resume)(self.store, self.game)
-
-    def new_link(self, typed: Role) -> tuple[Role, str]:
-        with self.look() as look:
-            role = typed and look.sitting.seat(typed)
-            taken = role in links.linked(look.sitting) or role in look.sitting.desk.bots
-            watched = look.sight != UMPIRE  # so every link to a seat is announced
-        if role and role != UMPIRE and (taken or watched):
-            return role, seating.hand_to_player(self.store, self.game, role)
-        return role, links.issue(self.store, self.game, role)
 
     def join_battle(self, name: str) -> list[str]:
         """Tokens for a battle's own game: one for each of its sides that the visitor holds here."""

@@ -31,7 +31,11 @@ def serve(
         key = os.environ.get("STRATEGIKON_HOST_KEY", "").strip() or None
         if key is None and (url or not is_loopback(host)):
             key = serving.kept_key(store.database.path.with_suffix(".key"))
-        say(f"Strategikon is at {url or serving.address_of(socket)}", "bold")
+        address = serving.address_of(socket)
+        say(
+            f"Strategikon is at {url} (listening on {address})" if url else f"Strategikon is at {address}",
+            "bold",
+        )
         say(f"Its games are in {store.database.path}. Press Ctrl+C to stop it.")
         if key:
             shown = "in STRATEGIKON_HOST_KEY" if os.environ.get("STRATEGIKON_HOST_KEY") else key

@@ -133,6 +133,10 @@ class Standing(Body):
     once: bool = False
 
 
+class Left(BaseModel):
+    warning: str | None
+
+
 class Withdrawal(Body):
     number: int = Field(description="From 1, in the game's list of `standing`.")
 
@@ -147,7 +151,7 @@ class Companion(Body):
 
 class Advance(Body):
     step: int = Field(description="The game's `step` as last seen. If it has moved on, nothing is done.")
-    battle: StepName | None = Field(None, description="A table battle's step, to hand it to the program.")
+    fight: bool = Field(False, description="Hand every table battle to the program too.")
 
 
 class Rewind(Body):

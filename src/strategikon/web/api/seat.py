@@ -95,9 +95,10 @@ def send_message(visitor: Bearer, letter: models.Letter) -> press.Message:
     return visitor.write(letter.text, letter.to)
 
 
-@router.post("/standing", status_code=204)
-def leave_standing_order(visitor: Bearer, order: models.Standing) -> None:
-    standing.leave(visitor.store, visitor.game, visitor.acting_for(None)[0], order.text, once=order.once)
+@router.post("/standing", status_code=201)
+def leave_standing_order(visitor: Bearer, order: models.Standing) -> models.Left:
+    seat, _ = visitor.acting_for(None)
+    return models.Left(warning=standing.leave(visitor.store, visitor.game, seat, order.text, once=order.once))
 
 
 @router.post("/standing/withdraw", status_code=204)

@@ -19,7 +19,7 @@ from strategikon.web import house_rules, keyring, maps, starting
 from strategikon.web.answers import Posted
 from strategikon.web.pages.frame import admitted
 from strategikon.web.rendering import page
-from strategikon.web.site import KEY_COOKIE, AnySite, HostsSite, caller
+from strategikon.web.site import KEY_COOKIE, AnySite, HostsSite
 
 router = APIRouter()
 
@@ -41,8 +41,7 @@ def home(request: Request, site: AnySite, skip: Annotated[int, Query(ge=0, le=10
 
 @router.post("/key")
 def unlock(request: Request, site: AnySite, key: Annotated[str, Form()]) -> Response:
-    site.allowances.key_tries.spend(caller(request))
-    if site.key is None or not site.is_key(key):
+    if site.key is None or not site.try_key(request, key):
         raise HTTPException(403, "That is not the host's key. The server prints it when it starts.")
     response = RedirectResponse("/", 303)
     keyring.remember(request, response, KEY_COOKIE, site.key)

@@ -125,8 +125,8 @@ def mark_read(visitor: Guest, step: Annotated[int, Form()]) -> Response:
 def leave_standing(
     visitor: Guest, text: Annotated[str, Form()], once: Annotated[bool, Form()] = False
 ) -> Response:
-    standing.leave(visitor.store, visitor.game, visitor.acting_for(None)[0], text, once=once)
-    return back_to(visitor)
+    warning = standing.leave(visitor.store, visitor.game, visitor.acting_for(None)[0], text, once=once)
+    return _play(visitor, notes=[warning] if warning else [])
 
 
 @router.post("/standing/withdraw")

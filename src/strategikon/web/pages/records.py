@@ -1,14 +1,13 @@
 """Understanding a game: its chronicle, its past positions, its figures, and pages to print."""
 
 from collections import Counter
-from itertools import groupby
 
 from fastapi import APIRouter, HTTPException, Response
 from markupsafe import Markup
 
 from strategikon.core.spreadsheet import as_csv
 from strategikon.umpire import accounts
-from strategikon.umpire.chronicle import Milestone, chronicle, milestones, view_after
+from strategikon.umpire.chronicle import Milestone, chronicle, milestones, view_after, year_of, year_starts
 from strategikon.web import charts, downloads, maps, news, table_battles
 from strategikon.web.keyring import Guest
 from strategikon.web.pages.frame import game_page
@@ -90,11 +89,10 @@ def account(visitor: Guest, realm: str | None = None, year: int | None = None) -
     with visitor.look() as look:
         seats = look.view.rules.seats
         realm = realm or (look.sight if look.sight in seats else None) or seats[0]
-        ledgers = accounts.account(look.sitting, look.sight, realm)
-        years = list(dict.fromkeys(ledger.year for ledger in ledgers))
-        year = year if year in years else max(years, default=None)
-        shown = [ledger for ledger in ledgers if ledger.year == year]
-        return game_page("account", visitor, look, realm=realm, years=years, year=year, ledgers=shown)
+        years = list(year_starts(look.sitting))
+        year = max(years, default=None) if year is None else year
+        ledgers = accounts.account(look.sitting, look.sight, realm, year)
+        return game_page("account", visitor, look, realm=realm, years=years, year=year, ledgers=ledgers)
 
 
 @router.get("/account.csv")
@@ -108,18 +106,12 @@ def account_csv(visitor: Guest, realm: str) -> Response:
 def gazette(visitor: Guest, year: int | None = None) -> Response:
     """Of public events only, since it is made to be passed round."""
     with visitor.look() as look:
-        sitting, marks = look.sitting, milestones(look.sitting)
-        starts = {
-            y: next(group).step
-            for y, group in groupby(marks, lambda m: news.year_of(m.phase))
-            if y is not None
-        }
+        sitting, starts = look.sitting, year_starts(look.sitting)
         year = max(starts, default=None) if year is None else year
         if starts and year not in starts:
             raise HTTPException(404, "The game has no such year.")
-        first = 0 if year is None else starts[year]
-        last = min(
-            (step for y, step in starts.items() if year is not None and y > year), default=sitting.head
+        first, last = (
+            (0, sitting.head) if year is None else (starts[year], starts.get(year + 1, sitting.head))
         )
         phases = news.by_phase(chronicle(sitting, None, after=first - 1, before=last + 1))
         then = view_after(sitting, None, last)
@@ -129,7 +121,7 @@ def gazette(visitor: Guest, year: int | None = None) -> Response:
             look,
             year=year,
             years=list(starts),
-            news=[(phase, items) for phase, items in phases if news.year_of(phase) in (year, None)],
+            news=[(phase, items) for phase, items in phases if year_of(phase) in (year, None)],
             map=then.rules.network() and Markup(maps.sheet(sitting.scenario, then)),
             scores=sorted(then.rules.scores(then.state).items(), key=lambda item: -item[1]),
         )

@@ -12,7 +12,7 @@ from strategikon.core.prompts import UMPIRE
 from strategikon.umpire import advice, archive, deadlines, links, notices, reports, rewinding, seating
 from strategikon.umpire.chronicle import chronicle
 from strategikon.umpire.schedule import WEEKDAYS, Schedule, time_zones
-from strategikon.web import downloads, keyring, maps, news
+from strategikon.web import chair, downloads, keyring, maps, news, table_battles
 from strategikon.web.keyring import Umpire
 from strategikon.web.pages.frame import back_to, game_page
 from strategikon.web.rendering import page
@@ -40,7 +40,8 @@ def desk(request: Request, visitor: Umpire) -> Response:
             bot_names=list(BOTS),
             linked=links.linked(sitting),
             awaited=(*look.view.waiting_for, *reports.not_done(sitting)),
-            at_table={p.step: p.seat for p in sitting.game.prompts if p.patient},
+            fixtures=table_battles.fixtures(look.view),
+            at_table=any(map(sitting.is_patient, sitting.game.steps())),
             plays=sitting.desk.umpire_plays,
             advice=sitting.desk.advice,
             paused=sitting.desk.paused,
@@ -56,11 +57,16 @@ def desk(request: Request, visitor: Umpire) -> Response:
 
 @router.post("/advance")
 def advance(
-    visitor: Umpire, head: Annotated[int, Form()], step: Text = "", onward: Text = "umpire"
+    visitor: Umpire, head: Annotated[int, Form()], fight: Tick = False, at_desk: Tick = False
 ) -> Response:
-    """With a step, a battle is handed to the program."""
-    visitor.advance(head, step or None)
-    return back_to(visitor, "umpire" if onward == "umpire" else "")
+    chair.advance(visitor, head, fight=fight)
+    return back_to(visitor, "umpire" if at_desk else "")
+
+
+@router.post("/program")
+def leave_to_program(visitor: Umpire, region: Text) -> Response:
+    chair.leave_to_program(visitor, region)
+    return back_to(visitor, "umpire")
 
 
 @router.post("/rewind")
@@ -92,14 +98,14 @@ def set_clock(
     action: Annotated[Literal["pause", "resume", "extend", "remove"], Form()],
     hours: Annotated[float, Form()] = 24,
 ) -> Response:
-    visitor.set_clock(action, hours)
+    chair.set_clock(visitor, action, hours)
     return back_to(visitor, "umpire")
 
 
 @router.post("/link")
 def new_link(request: Request, visitor: Umpire, seat: Text = "") -> Response:
     """For a seat's new player, for the umpire, or with no seat for spectators."""
-    role, token = visitor.new_link(seat or None)
+    role, token = chair.new_link(visitor, seat or None)
     with visitor.look() as look:
         response = page(
             "links",
@@ -114,7 +120,7 @@ def new_link(request: Request, visitor: Umpire, seat: Text = "") -> Response:
 
 @router.post("/bot")
 def seat_bot(visitor: Umpire, seat: Text, bot: Text) -> Response:
-    seating.hand_to_bot(visitor.store, visitor.game, seat, bot)
+    chair.hand_to_bot(visitor, seat, bot)
     return back_to(visitor, "umpire")
 
 

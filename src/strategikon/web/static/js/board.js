@@ -11,6 +11,7 @@ const frame = () => document.getElementById("map");
 const chooser = () => document.getElementById("chooser");
 const provinceAt = (place) => frame().querySelector(`.province[data-place="${CSS.escape(place)}"]`);
 const spotOf = (place) => ["x", "y"].map((axis) => Number(provinceAt(place).dataset[axis]));
+const factsOf = (place) => provinceAt(place).querySelector("title").textContent.split("; ");
 let taps = [];
 
 function choices() {
@@ -52,13 +53,13 @@ function pick(choice) {
 }
 
 function offer(place, found) {
-  const [name, ...facts] = provinceAt(place).querySelector("title").textContent.split("; ");
+  const [name, ...facts] = factsOf(place);
   const onward = found.some(({ places }) => places.length > taps.length && places[0] === taps[0]);
   const hint = onward ? "Tap a marked place, or choose here." : facts.join(" · ");
   const close = element("button", { type: "button", className: "close", ariaLabel: "Close", onclick: clear }, "×");
-  const heading = taps.length > 1 ? `${provinceAt(taps[0]).querySelector("title").textContent.split("; ")[0]} → ${name}` : name;
+  const heading = taps.length > 1 ? `${factsOf(taps[0])[0]} → ${name}` : name;
   const listed = found.filter(({ places }) => taps.length > 1 || places.length < 3 || !onward);
-  chooser().replaceChildren(close, element("h3", {}, heading), element("p", {}, hint), ...listed.map(button));
+  chooser().replaceChildren(close, element("h3", {}, heading), element("p", {}, hint), ...buttons(listed));
   chooser().hidden = false;
   chooser().scrollTo(0, 0);
   // On a wide screen it lies over the map, so it keeps to the side away from the tap.
@@ -66,10 +67,14 @@ function offer(place, found) {
   chooser().classList.toggle("right", tapped.left + tapped.right < box.left + box.right);
 }
 
-function button(choice) {
-  const { label, note } = choice.control.dataset;
-  const words = [element("span", {}, label), ...(note ? [element("small", {}, note)] : [])];
-  return element("button", { type: "button", onclick: () => pick(choice) }, ...words);
+/** Where choices come from several menus, as for a fleet and the army aboard it, each names its own. */
+function buttons(listed) {
+  const mixed = new Set(listed.map(({ control }) => control.dataset.menu)).size > 1;
+  return listed.map((choice) => {
+    const { label, note, menu } = choice.control.dataset;
+    const small = element("small", {}, [mixed && menu, note].filter(Boolean).join(": "));
+    return element("button", { type: "button", onclick: () => pick(choice) }, element("span", {}, label), small);
+  });
 }
 
 function highlight(found) {
