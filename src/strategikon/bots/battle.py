@@ -11,8 +11,8 @@ from strategikon.battle.forces import Force
 from strategikon.battle.line import fight
 from strategikon.bots import quality
 from strategikon.bots.bot import Decision
-from strategikon.bots.halving import best_course
 from strategikon.bots.prowess import Army, advantage, chance_to_win
+from strategikon.bots.racing import best_course
 from strategikon.core.dice import Dice
 from strategikon.core.prompts import Answer, Prompt
 from strategikon.core.view import View

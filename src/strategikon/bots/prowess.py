@@ -9,11 +9,15 @@ from functools import lru_cache
 from math import exp
 
 from strategikon.battle.combat_table import CombatTable
+from strategikon.battle.forces import Force
+from strategikon.battle.line import fight
 from strategikon.battle.line.tactics import edge
 from strategikon.battle.troops import MOUNTED
+from strategikon.core.dice import Dice
 
 _FOR_NUMBERS, _FOR_KILLS, _FOR_FACTORS, _FOR_RANGE = 1.6, 0.035, 0.7, 1.5
 _FOR_EACH_LENT = 1.23  # on the odds; a contingent comes late
+_TRUST = 20  # the trial battles that judgement is worth
 
 Army = tuple[str, ...]
 
@@ -56,3 +60,18 @@ def chance_to_win(size: float, enemy_size: float, advantage: float, lent: int = 
 def element_worth(table: CombatTable, troop: str, enemies: Army) -> float:
     """What one more element of this type adds to an army, where an average one adds 1."""
     return max(0.1, 1 + prowess(table, troop, enemies) / _FOR_NUMBERS)
+
+
+@lru_cache(maxsize=256)
+def surprise(table: CombatTable, army: Army, enemies: Army, battles: int) -> float:
+    """How much better an army's odds prove in trial battles than the table suggests. Generals come first."""
+    forces = Force("army", army[0], army[1:]), Force("enemies", enemies[0], enemies[1:])
+    dice, wins = Dice("trial battles"), 0.0
+    for number in range(battles):
+        attacker, defender = forces if number % 2 else forces[::-1]
+        wins += {"army": 1, None: 0.5}.get(
+            fight(attacker, defender, dice, str(number), table).result.winner, 0
+        )
+    judged = chance_to_win(len(army), len(enemies), advantage(table, army, enemies))
+    found = (wins + _TRUST * judged) / (battles + _TRUST)
+    return found / (1 - found) * (1 - judged) / judged

@@ -1,6 +1,8 @@
 """What the lab's commands share: setting experiments up, showing progress, and saving reports."""
 
 import os
+import shlex
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from strategikon.lab.experiment import Experiment
 from strategikon.lab.findings import Findings
 from strategikon.lab.running import Bench, run
 from strategikon.scenarios.loading import load
+from strategikon.web.manual import rule_links
 
 OPEN_ENDED_YEARS = 20  # for a game that has no last year of its own
 
@@ -69,3 +72,11 @@ def save(path: Path, text: str) -> None:
     except OSError as error:
         raise Mistake(f"{path} can't be written: {error.strerror}.") from None
     Console(stderr=True, soft_wrap=True, markup=False, highlight=False).print(f"Wrote {path}.")
+
+
+def as_typed() -> str:
+    return shlex.join(["strategikon", *sys.argv[1:]])
+
+
+def rule_headings() -> dict[str, str]:
+    return {rule: heading for rule, (_, heading) in rule_links().items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
 from strategikon.lab.estimates import Measure
@@ -55,6 +56,12 @@ class Findings:
     def eliminated(self, seat: str) -> Measure:
         return Measure("eliminated", seat, [seat in trial.eliminated for trial in self.trials], is_share=True)
 
+    def strength(self, seat: str) -> Measure:
+        return Measure("strength", seat, [trial.strengths[seat] for trial in self.trials])
+
+    def mean_strength(self) -> Measure:
+        return Measure("mean strength", "", [fmean(trial.strengths.values()) for trial in self.trials])
+
     def eliminations(self) -> Measure:
         return Measure("seats eliminated", "", [len(trial.eliminated) for trial in self.trials])
 
@@ -94,6 +101,7 @@ class Findings:
             *map(self.seat_top, self.seats),
             *bots,
             *map(self.score, self.seats),
+            self.mean_strength(),
             self.years(),
             self.eliminations(),
         ]
@@ -107,6 +115,7 @@ class Findings:
                 seat: _json(self.seat_top(seat))
                 | {
                     "score": self.score(seat).estimate.value,
+                    "strength": self.strength(seat).estimate.value,
                     "eliminated": self.eliminated(seat).estimate.value,
                 }
                 for seat in self.seats
@@ -119,6 +128,7 @@ class Findings:
                 }
                 for bot in self.bots
             },
+            "strength": _json(self.mean_strength()),
             "years": _json(self.years()),
             "eliminations": _json(self.eliminations()),
             "early_leader": _json(self.early_leader()),

@@ -1,6 +1,6 @@
 """Findings as one HTML file, with charts, that needs nothing else to be read."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -33,15 +33,16 @@ class Chart:
         return f"{1 + 98 * (value - low) / (high - low or 1):.2f}%"
 
 
-def findings_html(findings: Findings, command: str) -> str:
+def findings_html(findings: Findings, command: str, headings: Mapping[str, str]) -> str:
+    """`headings` has the manual's heading for each rule."""
     experiment = findings.experiment
     lead = (
         f"{counted(len(findings.trials), 'game')} among {listed(findings.bots)} bots, seed {experiment.seed}."
     )
-    return _page(experiment.scenario.title, lead, command, _findings_charts(findings))
+    return _page(experiment.scenario.title, lead, command, _findings_charts(findings, headings))
 
 
-def _findings_charts(findings: Findings) -> Iterator[Chart]:
+def _findings_charts(findings: Findings, headings: Mapping[str, str]) -> Iterator[Chart]:
     seats, par = findings.seats, 1 / len(findings.seats)
     by_par = f"The dashed line is par, {par:.1%}. A red bar's interval lies wholly to one side of it."
     yield Chart("Who finished first", by_par, [_bar(findings.seat_top(seat), par) for seat in seats])
@@ -50,6 +51,8 @@ def _findings_charts(findings: Findings) -> Iterator[Chart]:
         bars += [_bar(measure, par) for measure in findings.first_bot_by_seat()]
         yield Chart("The bots", "Games finished first. The dashed lines are par.", bars)
     yield Chart("Final scores", "The mean for each seat.", [_bar(findings.score(seat)) for seat in seats])
+    strengths = [_bar(findings.strength(seat)) for seat in seats]
+    yield Chart("Strength", "Elements or units on the map as a year begins, on average.", strengths)
     lengths = [_bar(measure, label=counted(int(measure.of), "year")) for measure in findings.lengths()]
     yield Chart("Length of the games", f"Years on average: {findings.years().words()}.", lengths)
     eliminated = [_bar(findings.eliminated(seat)) for seat in seats]
@@ -57,13 +60,7 @@ def _findings_charts(findings: Findings) -> Iterator[Chart]:
     if games := len((leader := findings.early_leader()).values):
         note = f"In {counted(games, 'game')}, one seat led alone after a third of the years. The line is par."
         yield Chart("The early leader", note, [_bar(leader, par, TOP.capitalize())])
-    fired = [
-        _bar(
-            findings.fired(rule),
-            label=f"{rule}, in {findings.fired_at_all(rule).estimate.value:.0%} of games",
-        )
-        for rule in findings.rules()
-    ]
+    fired = [_bar(findings.fired(rule), label=headings.get(rule, rule)) for rule in findings.rules()]
     yield Chart("How often each rule fired", "Lines of the chronicle that cite it, in a game.", fired)
 
 
@@ -73,7 +70,7 @@ def _bar(measure: Measure, par: float | None = None, label: str = "") -> Bar:
     return Bar(label or measure.of, estimate, measure.words(), par, off_par)
 
 
-def comparison_html(comparison: Comparison, command: str) -> str:
+def comparison_html(comparison: Comparison, command: str, headings: Mapping[str, str]) -> str:
     note = "Before and after, and the change. A red bar is beyond what luck explains."
     figures = dict.fromkeys(each.before.figure for each in comparison.outcomes)
     charts = [
@@ -82,15 +79,16 @@ def comparison_html(comparison: Comparison, command: str) -> str:
         )
         for figure in figures
     ]
-    charts.append(Chart("How often each rule fired", note, list(map(_change, comparison.rules))))
+    fired = [_change(each, headings.get(each.before.of, "")) for each in comparison.rules]
+    charts.append(Chart("How often each rule fired", note, fired))
     return _page(
         f"{comparison.before.experiment.scenario.title}: two settings", comparison.verdict(), command, charts
     )
 
 
-def _change(difference: Difference) -> Bar:
+def _change(difference: Difference, name: str = "") -> Bar:
     before, after = difference.before, difference.after
-    label = f"{before.of or 'All'}, {before.brief()} to {after.brief()}"
+    label = f"{name or before.of or 'All'}, {before.brief()} to {after.brief()}"
     return Bar(label, difference.change, difference.words(), 0.0, difference.is_real)
 
 

@@ -1,9 +1,8 @@
 """Findings as CSV."""
 
-import csv
-import io
 from collections.abc import Iterable
 
+from strategikon.core.spreadsheet import as_csv
 from strategikon.lab.comparison import Comparison
 from strategikon.lab.findings import Findings
 
@@ -14,6 +13,7 @@ def figures_csv(findings: Findings) -> str:
     rules = findings.rules()
     measures = [
         *findings.outcomes(),
+        *map(findings.strength, findings.seats),
         *map(findings.eliminated, findings.seats),
         *(findings.first_bot_by_seat() if len(findings.bots) > 1 else ()),
         findings.early_leader(),
@@ -62,13 +62,6 @@ def comparison_csv(comparison: Comparison) -> str:
 
 
 def _csv(header: Row, rows: Iterable[Row]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_cell, row) for row in (header, *rows))
-    return text.getvalue()
-
-
-def _cell(value: str | float) -> str | float:
-    if not isinstance(value, str):
-        return round(value, 4)
-    # A spreadsheet would run a seat called "=1+1" as a formula.
-    return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
+    return as_csv(
+        [round(cell, 4) if isinstance(cell, float) else cell for cell in row] for row in (header, *rows)
+    )

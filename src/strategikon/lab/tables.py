@@ -15,16 +15,19 @@ def findings_tables(findings: Findings) -> Iterator[Table]:
             seat,
             findings.seat_top(seat).words(),
             findings.score(seat).brief(),
+            findings.strength(seat).brief(),
             findings.eliminated(seat).brief(),
         )
         for seat in findings.seats
     )
-    yield Table(f"Seats (par is {1 / len(seats):.1%})", ("Seat", _TOP, "Mean score", "Eliminated"), seats)
+    yield Table(
+        f"Seats (par is {1 / len(seats):.1%})", ("Seat", _TOP, "Score", "Strength", "Eliminated"), seats
+    )
     if len(findings.bots) > 1:
         bots = [(bot, findings.bot_top(bot).words(), f"{findings.par(bot):.1%}") for bot in findings.bots]
         bots += [(measure.of, measure.words(), "") for measure in findings.first_bot_by_seat()]
         yield Table("Bots", ("Bot", _TOP, "Par"), tuple(bots))
-    measures = (findings.years(), findings.eliminations(), findings.early_leader())
+    measures = (findings.years(), findings.mean_strength(), findings.eliminations(), findings.early_leader())
     rows = tuple((each.name, each.words(), str(len(each.values))) for each in measures if each.values)
     yield Table("The games", ("Figure", "Mean (95% interval)", "Games"), rows)
 

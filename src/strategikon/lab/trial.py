@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from strategikon.bots.playing import play
@@ -10,6 +10,7 @@ from strategikon.bots.roster import bot_named
 from strategikon.core.dice import secret_from_seed
 from strategikon.core.errors import Mistake
 from strategikon.core.game import Game, first_record
+from strategikon.core.scene import Piece
 from strategikon.lab.experiment import Experiment
 
 MOST_STEPS = 200_000
@@ -21,6 +22,7 @@ class Trial:
     number: int
     winners: tuple[str, ...]
     scores: Mapping[str, int]
+    strengths: Mapping[str, float]  # elements or units, on average as a year begins
     years: int
     eliminated: tuple[str, ...]
     early_leader: str | None  # None if the lead was shared, or the game too short
@@ -38,7 +40,7 @@ def run_trial(experiment: Experiment, number: int) -> Trial:
     game = Game(rules, secret, first.state)
     bots = {seat: bot_named(name) for seat, name in experiment.seating(number).items()}
     fired = Counter(event.rule for event in first.events)
-    at_start_of = {_year(rules.phase(game.state)): rules.scores(game.state)}
+    at_start_of = {_year(rules.phase(game.state)): game.state}
     slips = 0
     for steps, record in enumerate(play(game, bots)):
         if steps == MOST_STEPS:
@@ -46,15 +48,17 @@ def run_trial(experiment: Experiment, number: int) -> Trial:
         fired.update(event.rule for event in record.events)
         slips += len(record.defaulted)
         if not game.finished and (year := _year(rules.phase(game.state))) not in at_start_of:
-            at_start_of[year] = rules.scores(game.state)
-    standings = list(at_start_of.values())
+            at_start_of[year] = game.state
+    states = list(at_start_of.values())
+    pieces = [piece for state in states for piece in rules.scene(state).pieces]
     return Trial(
         number=number,
         winners=tuple(rules.winners(game.state)),
         scores=dict(rules.scores(game.state)),
-        years=len(standings),
+        strengths={seat: _strength(seat, pieces) / len(states) for seat in rules.seats},
+        years=len(states),
         eliminated=rules.eliminated(game.state),
-        early_leader=_leader(standings[len(standings) // _EARLY]) if len(standings) >= _EARLY else None,
+        early_leader=_leader(rules.scores(states[len(states) // _EARLY])) if len(states) >= _EARLY else None,
         rules_fired={rule: times for rule, times in sorted(fired.items()) if rule},
         slips=slips,
     )
@@ -62,6 +66,10 @@ def run_trial(experiment: Experiment, number: int) -> Trial:
 
 def _year(phase: str) -> str:
     return "".join(re.findall(r"-?\d+", phase))
+
+
+def _strength(seat: str, pieces: Iterable[Piece]) -> int:
+    return sum(int(piece.label) if piece.label.isdecimal() else 1 for piece in pieces if piece.seat == seat)
 
 
 def _leader(scores: Mapping[str, int]) -> str | None:

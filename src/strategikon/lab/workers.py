@@ -76,7 +76,9 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         dask: Any = import_module("distributed")
     except ImportError:
-        raise Mistake('--scheduler needs Dask. Install it with: pip install "strategikon[cluster]"') from None
+        raise Mistake(
+            "--scheduler needs Dask, in the extra called cluster: uv run --extra cluster ..."
+        ) from None
     try:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -1,6 +1,7 @@
 """The civilized economy: taxes, improvements and replacement."""
 
 from collections.abc import Sequence
+from math import sqrt
 
 from strategikon.bots.bot import Decision
 from strategikon.bots.campaign.council import Council
@@ -15,7 +16,7 @@ from strategikon.campaign.modules.civilized.settings import RATES
 from strategikon.campaign.orders import object_of
 
 _WAR_CHEST = 12  # gold, beyond which it is cities in order that limit an army
-_RIOT, _RIOT_PER_SPARE_GOLD = 0.3, 0.15  # what a city in disorder costs beside its tax, in gold
+_RIOT, _RIOT_PER_SPARE_GOLD = 0.5, 0.15  # what a city in disorder costs beside its tax, in gold
 _WALL, _DEPOT = 0.6, 1.0  # what these are worth a year, in gold
 
 
@@ -27,10 +28,13 @@ def tax(council: Council) -> Decision:
     """The rate that brings in most, less what disorder would cost the army."""
     position, temper = council.position, council.temper
     spare = max(0, position.amount(GOLD, council.seat) - _WAR_CHEST)
-    riot = (_RIOT + _RIOT_PER_SPARE_GOLD * spare) * temper.care / temper.greed**2
+    riot, fear = _RIOT + _RIOT_PER_SPARE_GOLD * spare, sqrt(temper.care / temper.greed)
+
+    def worth(city: City, rate: int) -> float:
+        return city.revenue(rate) - fear * city.riots(rate) / 10 * (city.revenue(rate) + riot)
 
     def rate_for(cities: Sequence[City]) -> int:
-        return max(RATES, key=lambda rate: expected(cities, rate) - riot * sum(c.riots(rate) for c in cities))
+        return max(RATES, key=lambda rate: sum(worth(city, rate) for city in cities))
 
     cities = cities_of(position, council.seat, _economy(council).settings)
     free = {city: rate_for([city]) for city in cities if city.governed and city.name != council.realm.capital}

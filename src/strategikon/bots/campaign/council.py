@@ -42,7 +42,7 @@ class Council:
 
     @cached_property
     def sketch(self) -> Sketch:
-        return sketch_of(self.position, self.seat, self.temper)
+        return sketch_of(self.position, self.seat, self.temper, bool(self.work))
 
     @property
     def host(self) -> Host:

@@ -46,7 +46,8 @@ def move(council: Council) -> Decision:
     worths = judgement.deeds(sketch, host)
     if council.work and host.enemies:  # only a search can tell what a quiet march is worth
         ways = sketch.ways(host, host.region or "", sketch.lands.settings.stages)
-        worths = {(MARCH, region): -1.0 - way.seas for region, way in ways.items()} | worths
+        own = council.position.cities(host.name)
+        worths = {(MARCH, region): -1.0 - way.seas for region, way in ways.items() if region in own} | worths
     orders = {deed: order for deed in worths if (order := _order_for(council, deed))}
     deed = _choose(
         council,

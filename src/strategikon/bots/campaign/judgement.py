@@ -160,14 +160,15 @@ def deeds(sketch: Sketch, host: Host) -> dict[Deed, float]:
         worths[ATTACK, here] = attack_worth(sketch, host, foe, here)
     if sketch.is_besieged(host):
         return worths
-    stages = sketch.lands.settings.stages
-    for region, way in sketch.ways(host, here, stages).items():
+    if not host.enemies and len(sketch.owners) == len(sketch.lands.regions):  # nowhere is hostile
+        return worths
+    camps = [sketch.hosts[name].region for name in host.enemies]
+    for region, way in sketch.ways(host, here, sketch.lands.settings.stages).items():
         storms = storm_losses(sketch, way.seas) * host.element if way.seas else 0.0
-        if sketch.is_hostile(host, region):
+        owner_name = sketch.owners.get(region)
+        if owner_name is None or owner_name in host.enemies:
             worths[MARCH, region] = _entry_worth(sketch, host, region) - storms
-        elif (
-            sketch.owners[region] in host.friends and host.enemies and (foe := sketch.enemy_in(host, region))
-        ):
+        elif region in camps and owner_name in host.friends and (foe := sketch.enemy_in(host, region)):
             worths[ATTACK, region] = attack_worth(sketch, host, foe, region) - storms
     if len(worths) == 1 and sketch.seasons > 1:
         worths |= _approaches(sketch, host, here)

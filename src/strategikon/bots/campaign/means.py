@@ -12,7 +12,10 @@ from strategikon.campaign.modules.civilized.economy import Civilized
 from strategikon.campaign.modules.civilized.improvements import IMPROVEMENTS
 from strategikon.campaign.modules.resources.economy import Resources
 from strategikon.campaign.modules.resources.yields import YIELD
+from strategikon.campaign.modules.trade_cards.bank import CARDS
+from strategikon.campaign.modules.trade_cards.raising import Depot
 from strategikon.campaign.position import Position
+from strategikon.campaign.world import World
 
 _BARREN = 0.4  # the chance that a region which raises nothing now will by the winter
 _USABLE = 0.7  # of a yield, since it seldom comes in the kinds that are needed
@@ -50,6 +53,12 @@ def _at_best(position: Position) -> Mapping[str, float]:
     return dict.fromkeys(regions, 1.0)  # a club's own economy
 
 
+def hirelings(position: Position, realm: str) -> int:
+    """T2: the mercenaries that a realm can be expected to hire for a war."""
+    cards = position.amount(CARDS, realm)
+    return min(cards - 1, Depot(position, realm).room) if cards else 0
+
+
 @lru_cache(maxsize=1024)
 def best_tax(economy: Civilized, capital: bool, built: tuple[str, ...]) -> float:
     """What a quiet city pays on average, at its best rate."""
@@ -59,9 +68,13 @@ def best_tax(economy: Civilized, capital: bool, built: tuple[str, ...]) -> float
 
 @lru_cache(maxsize=16)
 def all_troops(economy: Economy) -> tuple[str, ...]:
-    """The elements with which the campaign's armies begin, by their lists' first options."""
-    armies = (founding.army_list.pick() for founding in economy.world.realms.values())
-    return tuple(troop for army in armies for troop in (*army.elements, army.general) if troop)
+    return tuple(troop for realm in economy.world.realms for troop in listed_army(economy.world, realm))
+
+
+def listed_army(world: World, realm: str) -> tuple[str, ...]:
+    """By its list's first options, with the general first."""
+    army = world.realms[realm].army_list.pick()
+    return (army.general, *army.elements) if army.general else army.elements
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,7 @@
 """The year's opening: where to start, whom to fight and whom to befriend."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 from typing import NamedTuple
@@ -8,10 +9,11 @@ from typing import NamedTuple
 from strategikon.bots.bot import Decision
 from strategikon.bots.campaign import judgement
 from strategikon.bots.campaign.council import Council
+from strategikon.bots.campaign.means import hirelings
 from strategikon.bots.campaign.playout import play_year, prospect
 from strategikon.bots.campaign.search import Fortunes
 from strategikon.bots.campaign.sketch import Host, Sketch
-from strategikon.bots.halving import best_course
+from strategikon.bots.racing import best_course
 from strategikon.core.words import listed
 
 _WHIM = 0.25
@@ -131,22 +133,15 @@ def opening(council: Council) -> Decision:
 
 
 def _ask_leave(council: Council) -> tuple[str, ...]:
-    """A tributary asks for a war with its weakest neighbour, if that one is weaker than itself."""
-    sketch, host = council.sketch, council.host
-    if (
-        not host.overlord
-        or host.realm.leave
-        or any(offer.by == host.name for offer in council.state.proposals)
-    ):
+    """A tributary asks for the war that would pay best, among those that its overlord might allow."""
+    sketch, lord = council.sketch, council.sketch.hosts.get(council.host.overlord or "")
+    if not lord or council.realm.leave or any(offer.by == council.seat for offer in council.state.proposals):
         return ()
-    near = _neighbours(sketch, host) - {host.name, host.overlord}
-    prey = [
-        other
-        for other in sketch.hosts.values()
-        if other.name in near and other.realm.seated and other.overlord not in (host.name, host.overlord)
-    ]
-    weakest = min(prey, key=lambda other: other.size, default=None)
-    return (f"ask leave against {weakest.name}",) if weakest and weakest.size <= host.size else ()
+    prey = [name for name, other in sketch.hosts.items() if other.realm.seated and name not in lord.friends]
+    unbound = council.host.copy()
+    unbound.realm = replace(council.realm, leave=tuple(prey))
+    aims = {foe: aim for foe, aim in aims_of(sketch, unbound).items() if foe in prey and aim.worth > 0}
+    return (f"ask leave against {max(aims, key=aims.__getitem__)}",) if aims else ()
 
 
 def _why(council: Council, plan: Plan) -> str:
@@ -171,25 +166,26 @@ def _searched(council: Council, own: Statesman) -> Plan:
     players = [host for host in sketch.hosts.values() if host.realm.seated]
     names = [host.name for host in players]
     others = {host.name: Statesman(sketch, host) for host in players if host.name != seat}
+    hired = {name: hirelings(council.position, name) for name in names}
     fortunes, guesses = Fortunes(sketch, council.chance), list[dict[str, Plan]]()
 
     def trial(plan: Plan, number: int) -> float:
         while len(guesses) <= number:
             guesses.append({name: other.plan(council.chance) for name, other in others.items()})
-        copy, first = _opened(sketch, guesses[number] | {seat: plan}), number % len(names)
+        copy, first = _opened(sketch, guesses[number] | {seat: plan}, hired), number % len(names)
         play_year(copy, [names[first:] + names[:first]] * sketch.seasons, fortunes.luck(number))
         return prospect(copy, seat)
 
     return best_course(plans, trial, _OPENING_WORK * council.work // (len(names) * (sketch.seasons + 1)))
 
 
-def _opened(sketch: Sketch, plans: Mapping[str, Plan]) -> Sketch:
+def _opened(sketch: Sketch, plans: Mapping[str, Plan], hired: Mapping[str, int]) -> Sketch:
     opened = sketch.copy()
-    opened.known_ways = {}
     for name, plan in plans.items():
         host = opened.hosts[name]
         host.region = plan.start
         host.enemies |= {other for other in plans if other in plan.wars or name in plans[other].wars}
+        host.size += hired[name] if host.enemies and host.region else 0
         allies = {other for other in plan.allies if name in plans[other].allies}
         host.friends = host.friends.difference(host.realm.allies) | allies
     return opened

@@ -109,7 +109,10 @@ def _battle(sketch: Sketch, attacker: Host, defender: Host, die: float) -> bool:
         and host.realm.seated
         and sketch.can_defend(host, attacker.region or "")
     )
-    won = die < sketch.lands.chance(attacker, defender, lent)
+    if defender.name == sketch.lands.searcher:  # it is the better judge
+        won = die < 1 - sketch.lands.chance(defender, attacker, -lent)
+    else:
+        won = die < sketch.lands.chance(attacker, defender, lent)
     winner, loser = (attacker, defender) if won else (defender, attacker)
     winner.prestige += judgement.PRESTIGE
     winner.size = max(1.0, winner.size - judgement.WINNER_LOSES)
@@ -140,9 +143,10 @@ def _capture(sketch: Sketch, host: Host, region: str) -> None:
         return
     if owner:
         owner.cities -= 1
+        owner.land ^= sketch.lands.ways.bit[region]
     host.cities += 1
+    host.land ^= sketch.lands.ways.bit[region]
     sketch.owners[region] = host.name
-    sketch.known_ways = {}
 
 
 def submit(sketch: Sketch, vassal: Host, lord: Host) -> None:
@@ -169,7 +173,6 @@ def _bind(sketch: Sketch, vassal: Host, lord: Host | None) -> None:
     for one, other in ((vassal, lord), (lord, vassal)) if lord else ():
         one.friends |= {other.name}
         one.enemies -= {other.name}
-    sketch.known_ways = {}
 
 
 def prospect(sketch: Sketch, name: str) -> float:

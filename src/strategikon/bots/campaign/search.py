@@ -6,31 +6,31 @@ from typing import TypeVar
 
 from strategikon.bots.campaign.playout import Luck, play_year, prospect
 from strategikon.bots.campaign.sketch import Sketch
-from strategikon.bots.halving import best_course
+from strategikon.bots.racing import best_course
 
 C = TypeVar("C")
 Seasons = Sequence[Sequence[str]]  # the realms yet to move in each
 
+_STRIDES, _EVENEST_STRIDE = (0.1, 0.45), 0.6180339887
+
 
 class Fortunes:
-    """The dice of each numbered trial."""
+    """The dice of each numbered trial.
 
-    _GOLDEN = 0.6180339887
+    Each die steps round its faces by a stride of its own, so that a few trials are as even as many at random.
+    """
 
     def __init__(self, sketch: Sketch, chance: Random) -> None:
-        self._chance = chance
-        self._slots = [(season, name) for season in range(sketch.seasons + 1) for name in sketch.hosts]
-        self._drawn: list[Luck] = []
+        slots = [(season, name) for season in range(sketch.seasons + 1) for name in sketch.hosts]
+        self._dice = {slot: (chance.random(), chance.uniform(*_STRIDES)) for slot in slots}
         self._first = chance.random()
 
     def luck(self, number: int) -> Luck:
-        while len(self._drawn) <= number:
-            self._drawn.append({slot: self._chance.random() for slot in self._slots})
-        return self._drawn[number]
+        return {slot: (start + number * stride) % 1 for slot, (start, stride) in self._dice.items()}
 
     def first_die(self, number: int) -> float:
-        """For the decision itself. It matters most, so its faces are spread evenly over the trials."""
-        return (self._first + number * self._GOLDEN) % 1
+        """For the decision itself."""
+        return (self._first + number * _EVENEST_STRIDE) % 1
 
 
 def search(

@@ -1,24 +1,23 @@
 """A sketch of the campaign: only what matters in the field, and cheap to copy and play on."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
-from strategikon.bots.campaign.means import recruits
+from strategikon.bots.campaign.means import listed_army, recruits
 from strategikon.bots.campaign.outlook import outlook_with
 from strategikon.bots.campaign.temper import STEADY, Temper
-from strategikon.bots.prowess import advantage, chance_to_win
+from strategikon.bots.campaign.ways import Way, Ways
+from strategikon.bots.prowess import advantage, chance_to_win, surprise
 from strategikon.campaign.position import Position
 from strategikon.campaign.state import Realm, Siege
 from strategikon.campaign.steps.calendar import leaders
 from strategikon.campaign.steps.moves import Moves
 from strategikon.campaign.steps.sieges import modifiers
 
-
-class Way(NamedTuple):
-    stages: int
-    seas: int
-    halt: str  # where this season's march along it ends
+_ELEMENT = 0.5  # points, where a winter rebuilds _USUAL_RECRUITS
+_USUAL_RECRUITS = 3
+_IN_THE_LAST_YEAR = 0.3
+_TRIAL_BATTLES = 80  # against each rival
 
 
 @dataclass(slots=True)
@@ -31,6 +30,7 @@ class Host:
     size: float
     prestige: float
     cities: int
+    land: int  # its regions, as the bits of Ways
     overlord: str | None
     enemies: frozenset[str]
     friends: frozenset[str]  # itself too
@@ -45,6 +45,7 @@ class Host:
             self.size,
             self.prestige,
             self.cities,
+            self.land,
             self.overlord,
             self.enemies,
             self.friends,
@@ -56,11 +57,13 @@ class Host:
 class Lands:
     """What no playout changes. Most decisions need little of it, so it is worked out when asked for."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, searcher: str | None) -> None:
         world = position.world
         self.position = position
+        self.searcher = searcher  # the seat that knows its odds from trial battles, if one does
         self.settings = world.settings
         self.regions = world.regions
+        self.ways = Ways(world)
         self.recruits = recruits(position)  # the elements that each region pays for in a winter
         self.years_after = world.first_year + world.years - 1 - position.state.year
         self.outlook = outlook_with(self.years_after)
@@ -86,11 +89,15 @@ class Lands:
         return self._sails[name]
 
     def chance(self, host: Host, foe: Host, lent: int = 0) -> float:
-        """That the first wins a battle, with so many more elements lent to it than to its foe."""
+        """That it wins, as the first judges it, with so many more elements lent to it than to its foe."""
         pair = host.name, foe.name
         if pair not in self._advantages:
             table = self.position.world.combat_table
             self._advantages[pair] = advantage(table, host.realm.army, foe.realm.army)
+            if host.name == self.searcher and foe.realm.seated:
+                # By the lists, not the armies of the day, so that the battles are fought only once.
+                ours, theirs = (listed_army(self.position.world, name) for name in pair)
+                self._advantages[pair] *= surprise(table, ours, theirs, _TRIAL_BATTLES)
         return chance_to_win(host.size, foe.size, self._advantages[pair], lent)
 
 
@@ -101,12 +108,10 @@ class Sketch:
     owners: dict[str, str]
     sieges: dict[str, Siege]
     seasons: int  # of marching left this year, this one too
-    # Copies share this, so whoever changes a border or a friendship starts a new one.
-    known_ways: dict[tuple[str, str, int], dict[str, Way]] = field(default_factory=dict)
 
     def copy(self) -> "Sketch":
         hosts = {name: host.copy() for name, host in self.hosts.items()}
-        return Sketch(self.lands, hosts, dict(self.owners), dict(self.sieges), self.seasons, self.known_ways)
+        return Sketch(self.lands, hosts, dict(self.owners), dict(self.sieges), self.seasons)
 
     def holder(self, region: str) -> Host | None:
         return self.hosts.get(self.owners.get(region, ""))
@@ -137,7 +142,10 @@ class Sketch:
 
     def tribute(self, host: Host) -> int:
         """Its points from tributaries."""
-        cities = sum(other.cities for other in self.hosts.values() if other.overlord == host.name)
+        cities = 0
+        for other in self.hosts.values():
+            if other.overlord == host.name:
+                cities += other.cities
         return cities * self.lands.settings.score_per_tributary_city
 
     def can_defend(self, host: Host, region: str) -> bool:
@@ -146,32 +154,15 @@ class Sketch:
         return host.region == region or region in self.ways(host, host.region, self.lands.settings.reach)
 
     def ways(self, host: Host, start: str, stages: int) -> dict[str, Way]:
-        """To each region that a march through friendly ones comes to, with as little sea as may be."""
-        key = host.name, start, stages
-        if key not in self.known_ways:
-            self.known_ways[key] = self._find_ways(host, start, stages)
-        return self.known_ways[key]
-
-    def _find_ways(self, host: Host, start: str, stages: int) -> dict[str, Way]:
-        ways, frontier = {start: Way(0, 0, start)}, [start]
-        sails, in_a_season = self.lands.sails(host.name), self.lands.settings.stages
-        for stage in range(1, stages + 1):
-            reached = []
-            for region in frontier:
-                _, seas, halt = ways[region]
-                for onward, by_sea in self.lands.regions[region].routes.items():
-                    known = ways.get(onward)
-                    if (sails or not by_sea) and (known is None or seas + by_sea < known.seas):
-                        ways[onward] = Way(stage, seas + by_sea, onward if stage <= in_a_season else halt)
-                        reached.append(onward)
-            frontier = [region for region in reached if self.owners.get(region) in host.friends]
-        del ways[start]
-        return ways
+        friendly = 0
+        for name in host.friends:
+            friendly |= self.hosts[name].land
+        return self.lands.ways.starting(start, stages, friendly, self.lands.sails(host.name))
 
 
-def sketch_of(position: Position, seat: str, temper: Temper) -> Sketch:
+def sketch_of(position: Position, seat: str, temper: Temper, searching: bool) -> Sketch:
     """As one seat sees it, who takes all the others for steady."""
-    state, lands = position.state, Lands(position)
+    state, lands = position.state, Lands(position, seat if searching else None)
     hosts = {
         name: _host(position, lands, realm, temper if name == seat else STEADY)
         for name, realm in state.realms.items()
@@ -181,13 +172,8 @@ def sketch_of(position: Position, seat: str, temper: Temper) -> Sketch:
     return Sketch(lands, hosts, dict(state.owners), dict(state.sieges), seasons)
 
 
-_ELEMENT = 0.5  # points, where a winter rebuilds _USUAL_RECRUITS
-_USUAL_RECRUITS = 3
-_IN_THE_LAST_YEAR = 0.3
-
-
 def _host(position: Position, lands: Lands, realm: Realm, temper: Temper) -> Host:
-    name, others = realm.name, position.state.realms
+    name, others = realm.name, [other.name for other in position.state.realms.values() if not other.out]
     cities = position.cities(name)
     recruits = sum(lands.recruits[city] for city in cities)
     scarcity = (
@@ -200,6 +186,7 @@ def _host(position: Position, lands: Lands, realm: Realm, temper: Temper) -> Hos
         len(realm.army),
         realm.prestige,
         len(cities),
+        lands.ways.bits(cities),
         realm.overlord,
         frozenset(other for other in others if position.at_war(name, other)),
         frozenset(other for other in others if other == name or position.allied(name, other)),

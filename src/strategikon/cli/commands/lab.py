@@ -1,7 +1,5 @@
 """The lab: many games among bots."""
 
-import shlex
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -56,18 +54,18 @@ def simulate(
     experiment = bench.set_up(scenario, option or [], _with_years(years, setting), bots, seed)
     bench.check_writable(html, csv, games_csv)
     (findings,) = bench.run_with_progress([experiment], games, Bench(jobs, scheduler, keep))
+    if html:
+        bench.save(html, report.findings_html(findings, bench.as_typed(), bench.rule_headings()))
+    if csv:
+        bench.save(csv, spreadsheets.figures_csv(findings))
+    if games_csv:
+        bench.save(games_csv, spreadsheets.games_csv(findings))
     if as_json:
         print_json(findings.as_json())
     else:
         say(f"{experiment.scenario.title}: {counted(games, 'game')}, seed {seed}.", "bold")
         for table in tables.findings_tables(findings):
             print_table(table)
-    if html:
-        bench.save(html, report.findings_html(findings, _as_typed()))
-    if csv:
-        bench.save(csv, spreadsheets.figures_csv(findings))
-    if games_csv:
-        bench.save(games_csv, spreadsheets.games_csv(findings))
 
 
 @app.command(rich_help_panel=PANEL)
@@ -108,21 +106,17 @@ def compare(
     after = bench.set_up(other or scenario, options, settings, bots, seed)
     bench.check_writable(html, csv)
     comparison = Comparison(*bench.run_with_progress([before, after], games, Bench(jobs, scheduler, keep)))
+    if html:
+        bench.save(html, report.comparison_html(comparison, bench.as_typed(), bench.rule_headings()))
+    if csv:
+        bench.save(csv, spreadsheets.comparison_csv(comparison))
     if as_json:
         print_json(comparison.as_json())
     else:
         for table in tables.comparison_tables(comparison):
             print_table(table)
         say(f"\n{comparison.verdict()}", "bold")
-    if html:
-        bench.save(html, report.comparison_html(comparison, _as_typed()))
-    if csv:
-        bench.save(csv, spreadsheets.comparison_csv(comparison))
 
 
 def _with_years(years: int | None, settings: list[str] | None) -> list[str]:
     return (settings or []) + ([f"years={years}"] if years else [])
-
-
-def _as_typed() -> str:
-    return shlex.join(["strategikon", *sys.argv[1:]])
