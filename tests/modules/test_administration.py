@@ -29,11 +29,11 @@ def test_d1_values():
     assert [land.shown("Regions", name)["Army/navy"] for name in regions] == ["6/0", "3/4", "3/4", "5/1"]
 
 
-@pytest.mark.parametrize(("economy", "rule"), [("basic", "C12"), ("civilized", "D1"), ("resources", "C12")])
-def test_d1_no_economy_rebuilds_beyond_the_sum_and_none_is_removed_when_it_falls(economy, rule):
+@pytest.mark.parametrize("economy", ["basic", "civilized", "resources"])
+def test_d1_no_economy_rebuilds_beyond_the_sum_and_none_is_removed_when_it_falls(economy):
     land = ruled(f"economy={economy}", "regions.Rome={iron=9, grain=9, wood=9}")
     land.umpire("owner Ross neutral; kill Red 2 Sp, 2 Ps").until("rebuild", "Red")
-    land.refuses("Red", "rebuild 2 Sp", rule)
+    land.refuses("Red", "rebuild 2 Sp", "D1")
     assert (len(land.next_year()["Red"].army), len(land["Green"].army)) == (9, 12)
 
 

@@ -210,4 +210,5 @@ def test_the_autumn_runs_in_the_order_of_the_rulings():
     land.dice = {"chance/Red": 1}
     land.until("move").events.clear()
     rules = [event.rule for event in land.next_year().events]
-    assert list(dict.fromkeys(rules[rules.index("T4") :]))[:7] == ["T4", "D3", "B2", "B5", "B3", "T1", "V5"]
+    in_order = list(dict.fromkeys(rules[rules.index("T4") :]))
+    assert in_order[:8] == ["T4", "D3", "B2", "B5", "B3", "B4", "T1", "V5"]

@@ -130,3 +130,20 @@ def test_a_club_can_use_its_own_numbers(tmp_path):
     file.write_text(f'economy = "civilized"\ncivilized.city_population = 5\n{ISLAND}', encoding="utf-8")
     figures = strategikon("city --json --with granary,library --scenario", file).json
     assert (figures["population"], figures["production"]) == (7.5, 11)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Gov't Centre", "government center"),
+        ("GovernmentCenter", "government center"),
+        ("govt. center", "government center"),
+        ("centre", "government center"),
+        ("CityWalls", "city wall"),
+        ("town wall", "city wall"),
+        ("publicspectacle", "public spectacle"),
+        ("Granaries", "granary"),
+    ],
+)
+def test_v8_no_spelling_of_an_improvement_is_dropped_or_taken_for_two(typed, meant):
+    assert improvements_named(f"library, {typed}") == ["library", meant]

@@ -1,8 +1,8 @@
 """House rules are modules. A module adds steps and modifiers; the base game never names one."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from strategikon.battle.forces import Force
 from strategikon.campaign.books import Book
@@ -13,8 +13,16 @@ from strategikon.campaign.turn import Turn
 from strategikon.campaign.world import World
 from strategikon.core.errors import Illegal
 from strategikon.core.events import Event
+from strategikon.core.names import fold
 from strategikon.core.prompts import Choice, Table
 from strategikon.core.scene import Mark
+from strategikon.core.words import counted, quoted
+
+if TYPE_CHECKING:
+    from strategikon.campaign.steps.corrections import Corrected
+
+# What carries it out, given the words after its verb; its title; and its form, such as "{realm} {region}".
+Correction = tuple[Callable[[Turn, str], "Corrected"], str, str]
 
 
 class YearStep(NamedTuple):
@@ -49,6 +57,7 @@ class Module:
     needs: ClassVar[tuple[str, ...]] = ()  # modules that it brings with it
     field_verbs: ClassVar[tuple[str, ...]] = ()  # the first words of its field choices
     realm_table: ClassVar[str] = "Realms"  # where its realm facts are shown
+    room_rule: ClassVar[str] = ""  # the rule to cite when its `room` is too small
 
     # A dataclass of its numbers, which a scenario changes in a table named after the module.
     Settings: ClassVar[type[Any]] = NoSettings
@@ -88,6 +97,10 @@ class Module:
 
     def deals(self) -> Iterable[Deal]:
         return ()
+
+    def corrections(self) -> Mapping[str, Correction]:
+        """By verb, what the umpire can put right besides the numbers in its books."""
+        return {}
 
     # What it does.
 
@@ -164,15 +177,30 @@ class Economy(Module):
 M = TypeVar("M", bound=Module)
 
 
+def _keep_apart(modules: Iterable[Module], what: str, names: Callable[[Module], Iterable[str]]) -> None:
+    """With one name between them, two modules would silently share a figure, or one lose its step."""
+    users: dict[str, Module] = {}
+    for module in modules:
+        for name in names(module):
+            if (other := users.setdefault(fold(name), module)) is not module:
+                both = " and ".join(quoted(each.title or type(each).__name__) for each in (other, module))
+                raise ValueError(f"{both} each have {what} called {quoted(name)}. Give one another name.")
+
+
 class HouseRules:
     """The modules of one campaign, asked together."""
 
     def __init__(self, economy: Economy, others: Sequence[Module] = ()) -> None:
         self.economy = economy
         self.modules = (economy, *others)
+        _keep_apart(self.modules, "a book", lambda module: (book.name for book in module.books()))
+        _keep_apart(self.modules, "a procedure", lambda m: (p.kind for p in (*m.procedures(), *m.offers())))
         self.books = {book.name: book for module in self.modules for book in module.books()}
         self.deals = {deal.kind: deal for module in self.modules for deal in module.deals()}
         self.field_verbs = {verb: module for module in self.modules for verb in module.field_verbs}
+
+    def has(self, kind: type[Module]) -> bool:
+        return any(isinstance(module, kind) for module in self.modules)
 
     def module(self, kind: type[M]) -> M:
         """One that is sure to be on, since the asker needs it."""
@@ -190,6 +218,14 @@ class HouseRules:
     def room(self, position: Position, realm: str) -> int:
         limits = (module.room(position, realm) for module in self.modules)
         return max(0, min([len(position.realm(realm).reserve), *(n for n in limits if n is not None)]))
+
+    def bars_rebuilding(self, position: Position, realm: str, elements: int) -> Illegal | None:
+        for module in self.modules:
+            room = module.room(position, realm)
+            if room is not None and elements > max(0, room):
+                more = counted(max(0, room), "more element")
+                return Illegal(f"{module.title}: your realm has room for {more}.", module.room_rule)
+        return None
 
     def cheapest_first(self, elements: Iterable[str]) -> list[str]:
         return sorted(elements, key=self.economy.worth)

@@ -63,7 +63,10 @@ def build(data: Data, source: str) -> tuple[CampaignRules, tuple[str, ...]]:
     _check_bots(file, world, source)
     economy, *others = (_module(name, settings[name], world, source) for name in _switched_on(file, source))
     assert isinstance(economy, Economy)
-    house = HouseRules(economy, others)
+    try:
+        house = HouseRules(economy, others)
+    except ValueError as error:
+        raise Mistake(f"{source}: modules: {error}") from None
     warnings = [
         f"realms: {name}: army: {w}" for name, realm in world.realms.items() for w in realm.army_list.warnings
     ]

@@ -86,6 +86,8 @@ class Recruit(Rebuilding):
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
         troops = picked(after_verb(line), position.realm(prompt.seat).reserve, "your reserve", self.rule)
+        if no_room := position.house.bars_rebuilding(position, prompt.seat, len(troops)):
+            raise no_room
         return [f"rebuild {troop}" for troop in troops]
 
     def carry_out(self, turn: Turn, realm: str, answer: Answer) -> bool:

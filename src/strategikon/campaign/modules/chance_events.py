@@ -7,7 +7,9 @@ from typing import Annotated
 from strategikon.campaign.books import Booked, Posting
 from strategikon.campaign.module import Module, YearStep
 from strategikon.campaign.modules.blight.causes import BY_CHANCE, CHANCE_NAME
+from strategikon.campaign.modules.blight.module import Blight
 from strategikon.campaign.modules.trade_cards.bank import CARDS
+from strategikon.campaign.modules.trade_cards.module import TradeCards
 from strategikon.campaign.procedure import Answers, Procedure
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
@@ -99,9 +101,9 @@ class Chance(Procedure):
     def _strike(self, turn: Turn, realm: str) -> None:
         event = turn.by_lot(list(self.settings.table), "chance event", realm)
         region = turn.by_lot(turn.cities(realm), "place of chance", realm)
-        effects, books = self.settings.table[event], turn.house.books
-        blight = effects.get("blight", 0) if BY_CHANCE in books else 0
-        cards = max(effects.get("cards", 0), -turn.amount(CARDS, realm)) if CARDS in books else 0
+        effects = self.settings.table[event]
+        blight = effects.get("blight", 0) if turn.house.has(Blight) else 0
+        cards = max(effects.get("cards", 0), -turn.amount(CARDS, realm)) if turn.house.has(TradeCards) else 0
         posted = Posting(BY_CHANCE, region, blight), Posting(CARDS, realm, cards, f"{event} in {region}")
         postings = tuple(posting for posting in posted if posting.amount)
         if blight:

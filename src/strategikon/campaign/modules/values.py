@@ -50,6 +50,7 @@ def under_arms(position: Position, realm: str) -> tuple[str, ...]:
 class Values(Module):
     title = "Army and navy values"
     realm_table = "Administration"
+    room_rule = "D1"
     Settings = Settings
 
     @classmethod

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from strategikon.battle.troops import NAMES, in_order
+from strategikon.campaign.module import Correction
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
 from strategikon.campaign.state import Battle, Task
@@ -36,9 +37,9 @@ class Correct(Procedure):
         by_name = {blank.name: blank for blank in blanks}
         phrases = tuple(
             Phrase(title, f"{verb} {form}", tuple(by_name[name] for name in re.findall(r"{(\w+)}", form)))
-            for verb, (_, title, form) in CORRECTIONS.items()
+            for verb, (_, title, form) in _corrections(position).items()
         )
-        verbs = (*self.verbs, *_figure_verbs(position))
+        verbs = (*_corrections(position), *_figure_verbs(position))
         question = "Correct the position. Every player is told."
         return [Prompt(position.step(task), UMPIRE, self.kind, question, "", phrases=phrases, verbs=verbs)]
 
@@ -51,16 +52,22 @@ class Correct(Procedure):
             _correct(turn, order)
 
 
+def _corrections(position: Position) -> dict[str, Correction]:
+    added = (each for module in position.house.modules for each in module.corrections().items())
+    return CORRECTIONS | dict(added)
+
+
 def _figure_verbs(position: Position) -> list[str]:
     """A figure's name will do for a verb: gold Poles 9."""
     return [*map(verb_of, figures(position)), *MONEY]
 
 
 def _correct(turn: Turn, line: str) -> str:
-    if verb_of(line) not in CORRECTIONS and verb_of(line) in _figure_verbs(turn):
+    known = _corrections(turn)
+    if verb_of(line) not in known and verb_of(line) in _figure_verbs(turn):
         line = f"set {line}"
     before = turn.state.realms
-    event = CORRECTIONS[find(verb_of(line), CORRECTIONS, "correction")][0](turn, after_verb(line))
+    event = known[find(verb_of(line), known, "correction")][0](turn, after_verb(line))
     turn.tell(event)
     for realm in turn.state.realms.values():
         if realm.troops and not realm.general and realm.army != before[realm.name].army:

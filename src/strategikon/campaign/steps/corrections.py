@@ -8,6 +8,7 @@ from strategikon.battle.results import read_elements
 from strategikon.battle.troops import in_order, troop_named, written
 from strategikon.campaign.books import Booked, Posting
 from strategikon.campaign.elements import from_army, picked
+from strategikon.campaign.module import Correction
 from strategikon.campaign.position import Position
 from strategikon.campaign.state import Realm
 from strategikon.campaign.steps.conquest import make_peace
@@ -35,7 +36,7 @@ class Corrected(Booked):
         return f"The umpire made a correction: {self.what}."
 
 
-def _split(text: str, first: Callable[[str], str]) -> tuple[str, str]:
+def split_name(text: str, first: Callable[[str], str]) -> tuple[str, str]:
     """The name that the longest run of words at the start stands for, and the rest."""
     words = text.split()
     for end in range(min(len(words) - 1, 6), 1, -1):
@@ -46,7 +47,7 @@ def _split(text: str, first: Callable[[str], str]) -> tuple[str, str]:
     return first(" ".join(words[:1])), " ".join(words[1:])
 
 
-def _realm(position: Position) -> Callable[[str], str]:
+def realm_finder(position: Position) -> Callable[[str], str]:
     return lambda text: find(
         text, [r.name for r in position.state.realms.values() if not r.out], "realm in play"
     )
@@ -59,8 +60,8 @@ def _number(text: str) -> int:
 
 
 def _owner(turn: Turn, text: str) -> Corrected:
-    region, rest = _split(text, turn.region_named)
-    owner = None if fold(rest) in ("neutral", "nobody") else _realm(turn)(rest.removeprefix("to "))
+    region, rest = split_name(text, turn.region_named)
+    owner = None if fold(rest) in ("neutral", "nobody") else realm_finder(turn)(rest.removeprefix("to "))
     was = turn.owner(region) or "neutral"
     turn.change(owners=with_entry(turn.state.owners, region, owner))
     now = owner or "neutral"
@@ -69,7 +70,7 @@ def _owner(turn: Turn, text: str) -> Corrected:
 
 
 def _place(turn: Turn, text: str) -> Corrected:
-    name, rest = _split(text, _realm(turn))
+    name, rest = split_name(text, realm_finder(turn))
     region, was = turn.region_named(rest.removeprefix("in ")), turn.realm(name).region
     if was is None:
         raise Illegal(f"{name} have no elements to place. Restore some first.", "C1")
@@ -78,7 +79,7 @@ def _place(turn: Turn, text: str) -> Corrected:
 
 
 def _joining(turn: Turn, text: str) -> tuple[Realm, tuple[str, ...]]:
-    name, rest = _split(text, _realm(turn))
+    name, rest = split_name(text, realm_finder(turn))
     realm, named = turn.realm(name), read_elements(rest)
     if not named.troops or named.general or named.camp:
         raise Illegal("Name some elements, by their types alone.", "C1")
@@ -107,7 +108,7 @@ def _add(turn: Turn, text: str) -> Corrected:
 
 def _take_from_army(turn: Turn, text: str) -> tuple[Realm, str]:
     """The realm as it was, and the elements in words."""
-    name, rest = _split(text, _realm(turn))
+    name, rest = split_name(text, realm_finder(turn))
     realm = turn.realm(name)
     troops, general = from_army(rest, realm, "C1")
     turn.to_reserve(name, troops, general)
@@ -129,7 +130,7 @@ def _remove(turn: Turn, text: str) -> Corrected:
 
 
 def _general(turn: Turn, text: str) -> Corrected:
-    name, rest = _split(text, _realm(turn))
+    name, rest = split_name(text, realm_finder(turn))
     troop, realm = troop_named(rest), turn.realm(name)
     if troop not in realm.army:
         raise Illegal(f"The army of {name} has no {troop}.", "C1")
@@ -138,7 +139,7 @@ def _general(turn: Turn, text: str) -> Corrected:
 
 
 def _camp(turn: Turn, text: str) -> Corrected:
-    name, rest = _split(text, _realm(turn))
+    name, rest = split_name(text, realm_finder(turn))
     state = find(rest, ("defended", "undefended"), "state of a camp")
     turn.change_realm(name, camp_followers=state == "defended")
     return Corrected((), f"camp {name} {state}", f"the camp of {name} is {state}")
@@ -155,9 +156,11 @@ def _set(turn: Turn, text: str) -> Corrected:
     # Each economy has its own word for money.
     if money := next((name for name in names if name in MONEY), None):
         text = re.sub(rf"(?i)^({'|'.join(MONEY)})\b", money, text)
-    what, rest = _split(text, lambda typed: find(typed, names, "figure"))
+    what, rest = split_name(text, lambda typed: find(typed, names, "figure"))
     for_region = what in books and books[what].kept_for == "region"
-    holder, rest = _split(rest.removeprefix("of "), turn.region_named if for_region else _realm(turn))
+    holder, rest = split_name(
+        rest.removeprefix("of "), turn.region_named if for_region else realm_finder(turn)
+    )
     number = _number(rest)
     postings: tuple[Posting, ...] = ()
     if what in books:
@@ -171,8 +174,8 @@ def _set(turn: Turn, text: str) -> Corrected:
 
 def _relation(verb: str) -> Callable[[Turn, str], Corrected]:
     def correct(turn: Turn, text: str) -> Corrected:
-        one, rest = _split(text, _realm(turn))
-        other = _realm(turn)(re.sub(r"^(and|with|of|on) ", "", rest))
+        one, rest = split_name(text, realm_finder(turn))
+        other = realm_finder(turn)(re.sub(r"^(and|with|of|on) ", "", rest))
         if one == other or not (turn.realm(one).seated and turn.realm(other).seated):
             raise Illegal("Name two different players' realms.", "C3")
         make_peace(turn, one, other)
@@ -202,7 +205,7 @@ def _lift(turn: Turn, text: str) -> Corrected:
     return Corrected((), f"lift {region}", f"{region} is not besieged")
 
 
-CORRECTIONS: dict[str, tuple[Callable[[Turn, str], Corrected], str, str]] = {
+CORRECTIONS: dict[str, Correction] = {
     "owner": (_owner, "Who owns a region", "{region} {owner}"),
     "place": (_place, "Where an army is", "{realm} {region}"),
     "kill": (_kill, "From the army to the reserve", "{realm} {elements}"),

@@ -10,6 +10,7 @@ from strategikon.campaign.modules.administrators import grade_of
 from strategikon.campaign.modules.blight.causes import BLIGHT
 from strategikon.campaign.modules.blight.settings import Settings
 from strategikon.campaign.modules.trade_cards.bank import CARDS
+from strategikon.campaign.modules.trade_cards.module import TradeCards
 from strategikon.campaign.modules.values import ARMY_VALUE, NAVY_VALUE
 from strategikon.campaign.orders import object_of
 from strategikon.campaign.position import Position
@@ -17,6 +18,7 @@ from strategikon.campaign.procedure import Answers, Procedure
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
 from strategikon.core.errors import Illegal
+from strategikon.core.events import News
 from strategikon.core.names import fold
 from strategikon.core.prompts import Answer, Choice, Menu, Prompt
 from strategikon.core.reading import after_verb, lines_of, verb_of
@@ -49,6 +51,15 @@ class LaidWaste(Booked):
     def words(self) -> str:
         lost = listed(f"{-posting.amount} of its {posting.book}" for posting in self.postings)
         return f"{self.region}, desolated with {self.blight} blight, lost {lost} for good."
+
+
+@dataclass(frozen=True, slots=True)
+class LeftBlighted(News):
+    RULE = "B4"
+    regions: tuple[str, ...]
+
+    def words(self) -> str:
+        return f"Still blighted, and so raising nothing until next autumn: {listed(self.regions)}."
 
 
 def blighted(position: Position, regions: Sequence[str]) -> dict[str, int]:
@@ -94,7 +105,8 @@ class Relief(Procedure):
     def _prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
         blight = blighted(position, position.cities(realm))
         free = min(len(self._earned(position, realm)), sum(blight.values()))
-        cards = min(position.amount(CARDS, realm) * bool(self.settings.per_card), sum(blight.values()) - free)
+        cards_heal = self.settings.per_card and position.house.has(TradeCards)
+        cards = min(position.amount(CARDS, realm), sum(blight.values()) - free) if cards_heal else 0
         menus, asked = [], []
         if free:
             menus.append(Menu("Recovery that you have earned", _choices(_FREE, blight, free), free, free))
@@ -113,14 +125,16 @@ class Relief(Procedure):
 
     def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
         """Earned recovery costs nothing, so any that the orders leave over is placed by default."""
-        realm, named = prompt.seat, {_FREE: Counter[str](), _BY_CARD: Counter[str]()}
+        realm, named = prompt.seat, dict[str, Counter[str]]()
         for line in lines_of(text):
-            if verb_of(line) not in named:
+            if (verb := verb_of(line)) not in self.verbs:
                 raise Illegal(f"Write: {_FREE} REGION, or: {_BY_CARD} REGION.", self.rule)
-            named[verb_of(line)] += _regions_in(after_verb(line), position)
-        free, paid = named.values()
+            named[verb] = named.get(verb, Counter()) + _regions_in(after_verb(line), position)
         left = Counter(blighted(position, position.cities(realm)))
-        for region, points in (free + paid).items():
+        ordered = sum(named.values(), Counter[str]())
+        # An earlier order of the other kind stands, as far as there is still blight for it.
+        free, paid = (named.get(verb, _given(earlier, verb) & (left - ordered)) for verb in self.verbs)
+        for region, points in ordered.items():
             if position.owner(region) != realm:
                 raise Illegal(f"{region} is not yours.", self.rule)
             if points > left[region]:
@@ -131,7 +145,7 @@ class Relief(Procedure):
         if paid.total() > most:
             raise Illegal(f"You can use {counted(most, 'trade card')} here, not {paid.total()}.", self.rule)
         free.update(_easiest(left - free - paid, earned - free.total()))
-        return tuple(f"{verb} {region}" for verb, regions in named.items() for region in regions.elements())
+        return (*(f"{_FREE} {r}" for r in free.elements()), *(f"{_BY_CARD} {r}" for r in paid.elements()))
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         for realm, answer in answers.items():
@@ -148,6 +162,10 @@ class Relief(Procedure):
                     postings += [Posting(CARDS, realm, -1, f"spent on blight in {region}")] * by_card
             if postings:
                 turn.tell(Recovered(tuple(postings), realm, tuple(left.items()), cards))
+
+
+def _given(answer: Answer, verb: str) -> Counter[str]:
+    return Counter(object_of(order) for order in answer if verb_of(order) == verb)
 
 
 def _choices(verb: str, blight: Mapping[str, int], most: int) -> tuple[Choice, ...]:
@@ -189,3 +207,6 @@ class Desolation(Procedure):
             lost = {ARMY_VALUE: army, NAVY_VALUE: min(due - army, turn.amount(NAVY_VALUE, region))}
             if postings := tuple(Posting(book, region, -n, "desolation") for book, n in lost.items() if n):
                 turn.tell(LaidWaste(postings, region, blight))
+        ruled = [region for realm in turn.playing() for region in turn.cities(realm.name)]
+        if idle := tuple(blighted(turn, ruled)):
+            turn.tell(LeftBlighted(idle))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from strategikon.campaign.books import Book, Booked, Posting
-from strategikon.campaign.module import Economy, YearStep
+from strategikon.campaign.module import Correction, Economy, YearStep
 from strategikon.campaign.modules.civilized import building, census, replacement, revenue, taxes
 from strategikon.campaign.modules.civilized.census import DISORDER, GOLD, OWN_RATE, TAX
 from strategikon.campaign.modules.civilized.cities import Circumstances, city_with
@@ -15,6 +15,7 @@ from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Procedure
 from strategikon.campaign.state import Task
 from strategikon.campaign.steps.conquest import CityTaken
+from strategikon.campaign.steps.corrections import Corrected
 from strategikon.campaign.turn import Turn
 from strategikon.campaign.world import Region, World
 from strategikon.core.errors import Mistake
@@ -86,6 +87,9 @@ class Civilized(Economy):
         if self.settings.prices:
             yield YearStep("winter", 55, building.Build.kind)
 
+    def corrections(self) -> Mapping[str, Correction]:
+        return {"rate": (taxes.correct_rate, "A government center's tax rate", "{region} {number}")}
+
     def begin(self, turn: Turn) -> None:
         for name, founding in self.world.realms.items():
             gold = founding.facts.get("treasury", self.settings.treasury)
@@ -97,7 +101,7 @@ class Civilized(Economy):
             turn.then(Task(building.Place.kind))
 
     def on(self, turn: Turn, event: Event) -> None:
-        if isinstance(event, CityTaken):  # V3: it pays its new owner's capital rate
+        if isinstance(event, CityTaken | Corrected) and event.region:  # V3: it pays its new owner's rate
             turn.write(OWN_RATE, event.region, "")
 
     def siege_modifiers(self, position: Position, region: str) -> Iterable[tuple[str, int]]:

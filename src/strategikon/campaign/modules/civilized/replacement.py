@@ -15,10 +15,21 @@ from strategikon.campaign.rebuilding import Rebuilding, rebuild, restore_camp_fo
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
 from strategikon.core.errors import Illegal, Unreadable
+from strategikon.core.events import News
 from strategikon.core.names import fold
 from strategikon.core.prompts import Answer, Choice, Menu, Prompt
 from strategikon.core.reading import after_verb
 from strategikon.core.words import counted
+
+
+@dataclass(frozen=True, slots=True)
+class NothingReplaced(News):
+    RULE = "V6"
+    realm: str
+    want: str
+
+    def words(self) -> str:
+        return f"{self.realm} could replace no element, for want of {self.want}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +58,12 @@ class Means:
             return Illegal(f"That is too many. {self.limit_in_words()}", "V6")
         if self.cost(troops) > self.gold:
             return Illegal(f"That costs {self.cost(troops)} gold, and you have {self.gold}.", "V6")
-        if len(troops) > self.room:
-            return Illegal(f"Your regions can support only {counted(self.room, 'more element')}.", "D1")
         return None
 
     def as_many_as_can_be(self, wanted: Sequence[str]) -> list[str]:
         taken: list[str] = []
         for troop in wanted:
-            if self.refusal([*taken, troop]) is None:
+            if len(taken) < self.room and self.refusal([*taken, troop]) is None:
                 taken.append(troop)
         return taken
 
@@ -78,6 +87,10 @@ class Replace(Rebuilding):
 
     def prepare(self, turn: Turn, realm: str) -> None:
         restore_camp_followers(turn, realm, self.rule)
+        means, reserve = means_of(turn, realm, self.settings), turn.realm(realm).reserve
+        if reserve and not means.as_many_as_can_be(reserve):
+            want = "gold" if means.cities else "a city that could raise one"
+            turn.tell(NothingReplaced(realm, want if means.room else "room in the army"))
 
     def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
         means = means_of(position, realm, self.settings)
@@ -91,7 +104,9 @@ class Replace(Rebuilding):
             return None
         menus = (Menu("Rebuild", choices, 0, len(means.as_many_as_can_be(reserve[::-1]))),)
         default = tuple(f"rebuild {troop}" for troop in means.as_many_as_can_be(reserve))
-        question = f"You have {means.gold} gold. {means.limit_in_words()} What will you rebuild, if anything?"
+        question = f"You have {means.gold} gold. {means.limit_in_words()} "
+        question += f"The army has room for {means.room}. " * (means.room < len(reserve))
+        question += "What will you rebuild, if anything?"
         return Prompt(step, realm, self.kind, question, self.rule, menus, default, verbs=self.verbs)
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
@@ -101,14 +116,17 @@ class Replace(Rebuilding):
         troops = reserve if fold(text) == "all" else picked(text, reserve, "your reserve", self.rule)
         if not troops:
             raise Unreadable("Name the elements, such as: rebuild 2 Sp. Or write: rebuild nothing.")
-        if refusal := means_of(position, prompt.seat, self.settings).refusal(troops):
-            raise refusal
+        self._check(position, prompt.seat, troops)
         return [f"rebuild {troop}" for troop in troops]
+
+    def _check(self, position: Position, realm: str, troops: Sequence[str]) -> None:
+        no_room = position.house.bars_rebuilding(position, realm, len(troops))
+        if refusal := no_room or means_of(position, realm, self.settings).refusal(troops):
+            raise refusal
 
     def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
         answer = super().read(position, task, prompt, text, earlier)
-        if refusal := means_of(position, prompt.seat, self.settings).refusal(elements_of(answer)):
-            raise refusal
+        self._check(position, prompt.seat, elements_of(answer))
         return answer
 
     def carry_out(self, turn: Turn, realm: str, answer: Answer) -> bool:

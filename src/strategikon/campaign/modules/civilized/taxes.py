@@ -10,10 +10,11 @@ from strategikon.campaign.modules.civilized.census import OWN_RATE, TAX
 from strategikon.campaign.modules.civilized.cities import City, best_rate, expected, in_coins
 from strategikon.campaign.modules.civilized.improvements import GOVERNMENT
 from strategikon.campaign.modules.civilized.settings import RATES, Settings
-from strategikon.campaign.modules.civilized.wording import split_off_city
+from strategikon.campaign.modules.civilized.wording import FILLERS, read_rate
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
 from strategikon.campaign.state import Task
+from strategikon.campaign.steps.corrections import Corrected
 from strategikon.campaign.turn import Turn
 from strategikon.core.errors import Illegal, Unreadable
 from strategikon.core.names import fold
@@ -22,7 +23,7 @@ from strategikon.core.reading import after_verb
 from strategikon.core.words import quoted
 
 _FOLLOW = "as the capital"
-_FILLERS = re.compile(r"\b(a|tax|rates?|of|at|in|on|to|for|per ?cent)\b")
+_ONE_OF_SEVERAL = re.compile(r"(?i),|(?<=[0-9%])\s+(?:and|but)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +38,8 @@ class TaxDecreed(Booked):
         return f"{self.realm} decreed a tax of {self.rate}%{own}."
 
 
-def _order(city: str, rate: int | None) -> str:
-    return f"tax {city} {_FOLLOW if rate is None else rate}"
+def _order(city: str, rate: int | None, verb: str = "tax") -> str:
+    return f"{verb} {city} {_FOLLOW if rate is None else rate}"
 
 
 def _free(cities: Sequence[City], capital: str) -> list[City]:
@@ -66,7 +67,7 @@ def _choices(template: str, cities: Sequence[City]) -> list[Choice]:
 
 
 class Decree(Procedure):
-    kind, rule, verbs = "tax", "V3", ("tax", "decree")
+    kind, rule, verbs = "tax", "V3", ("tax", "taxes", "decree")
     when = "in the opening, once wars and alliances are known"
 
     def __init__(self, settings: Settings) -> None:
@@ -105,33 +106,24 @@ class Decree(Procedure):
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
         text = after_verb(line)
-        if fold(text) == forecast.BEST:
+        gist = " ".join(FILLERS.sub("", fold(text)).split())
+        if gist == forecast.BEST:
             return best_decree(position, prompt.seat, self.settings)[0]
-        if re.search(r"(?<!\w)[-−]\s*\d|\d\.\d", line):
-            raise Illegal("A tax rate is from 0 to 100, in tens.", self.rule)
-        parts = [part for part in text.split(",") if fold(part)] or [text]
+        if gist in ("same", "as before", "as last year", "same as last year"):
+            return list(prompt.default)
+        parts = [part for part in _ONE_OF_SEVERAL.split(text) if fold(part)] or [text]
         return [self._read(position, prompt.seat, part) for part in parts]
 
     def _read(self, position: Position, realm: str, text: str) -> str:
-        city, rest = split_off_city(text, position)
-        rest, follows = re.subn(r"\b(same )?as (the )?capital\b", "", rest)
-        words = _FILLERS.sub("", rest).split()
-        numbers = [word for word in words if word.isdecimal()]
-        if len(numbers) + follows != 1 or (city and len(words) > len(numbers)):
-            raise Unreadable(f"Can't read {quoted(text)} as a rate. Write such as: tax 30, or: tax CITY 50.")
-        if numbers and numbers[0] not in map(str, RATES):
-            raise Illegal(f"A tax rate is from 0 to 100, in tens, and not {quoted(numbers[0])}.", self.rule)
-        if name := " ".join(word for word in words if not word.isdecimal() and word != "capital"):
-            city = position.region_named(name)
+        city, rate = read_rate(text, position)
         if city is None or city == position.realm(realm).capital:
-            if follows:
+            if rate is None:
                 raise Unreadable("Give the capital's rate as a number, such as: tax 30.")
-            return f"tax {numbers[0]}"
+            return f"tax {rate}"
         if position.owner(city) != realm:
             raise Illegal(f"{city} is not yours to tax.", self.rule)
-        if not position.amount(GOVERNMENT, city):
-            raise Illegal(f"{city} has no government center, so it pays the capital's rate.", self.rule)
-        return _order(city, int(numbers[0]) if numbers else None)
+        check_governed(position, city)
+        return _order(city, rate)
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         for realm, answer in answers.items():
@@ -141,3 +133,25 @@ class Decree(Procedure):
                 turn.write(OWN_RATE, city, str(own.get(city, "")))
             change = Posting(TAX, realm, rate - turn.amount(TAX, realm))
             turn.tell(TaxDecreed((change,), realm, rate, tuple(own.items())))
+
+
+def check_governed(position: Position, city: str) -> None:
+    if not position.amount(GOVERNMENT, city):
+        raise Illegal(f"{city} has no government center, so it pays the capital's rate.", "V3")
+
+
+def correct_rate(turn: Turn, text: str) -> Corrected:
+    """The umpire's, for one city."""
+    city, rate = read_rate(text, turn)
+    if city is None:
+        raise Unreadable("Name the city, such as: rate CITY 50.")
+    owner = turn.owner(city)
+    if owner is None or not turn.realm(owner).seated:
+        raise Illegal(f"{city} pays no tax.", "V3")
+    if city == turn.realm(owner).capital:
+        raise Illegal(f"The capital's rate is the realm's. Write such as: set tax {owner} 40.", "V3")
+    check_governed(turn, city)
+    was = census.rate_in(turn, owner, city)
+    turn.write(OWN_RATE, city, "" if rate is None else str(rate))
+    now = "the capital's rate" if rate is None else f"{rate}%"
+    return Corrected((), _order(city, rate, "rate"), f"{city} pays {now}, not {was}%")

@@ -3,10 +3,13 @@
 import re
 
 from strategikon.campaign.modules.civilized.improvements import improvements_named
+from strategikon.campaign.modules.civilized.settings import RATES
 from strategikon.campaign.position import Position
-from strategikon.core.errors import Unreadable
+from strategikon.core.errors import Illegal, Unreadable
 from strategikon.core.names import fold
 from strategikon.core.words import quoted
+
+FILLERS = re.compile(r"\b(a|and|the|tax(es)?|rates?|of|at|in|on|to|for|per ?cent)\b")
 
 
 def split_off_city(text: str, position: Position) -> tuple[str | None, str]:
@@ -18,6 +21,23 @@ def split_off_city(text: str, position: Position) -> tuple[str | None, str]:
     city = max(named, key=len)
     before, _, after = words.rpartition(f" {fold(city)} ")
     return city, f"{before} {after}".strip()
+
+
+def read_rate(text: str, position: Position) -> tuple[str | None, int | None]:
+    """The city that a text names, if it does; and the rate, which is None for "as the capital"."""
+    if re.search(r"(?<!\w)[-−]\s*\d|\d\.\d", text):
+        raise Illegal("A tax rate is from 0 to 100, in tens.", "V3")
+    city, rest = split_off_city(text, position)
+    rest, follows = re.subn(r"\b(same )?as (the )?capital\b", "", rest)
+    words = FILLERS.sub("", rest).split()
+    numbers = [word for word in words if word.isdecimal()]
+    if len(numbers) + follows != 1 or (city and len(words) > len(numbers)):
+        raise Unreadable(f"Can't read {quoted(text)} as a rate. Write such as: tax 30, or: tax CITY 50.")
+    if numbers and numbers[0] not in map(str, RATES):
+        raise Illegal(f"A tax rate is from 0 to 100, in tens, and not {quoted(numbers[0])}.", "V3")
+    if cut_short := " ".join(word for word in words if not word.isdecimal() and word != "capital"):
+        city = position.region_named(cut_short)
+    return city, int(numbers[0]) if numbers else None
 
 
 def read_sites(text: str, position: Position) -> list[tuple[str, str]]:

@@ -147,8 +147,8 @@ class Rebuild(Rebuilding):
             raise Illegal(
                 f"The scenario gives no cost for {unpriced[0]}, so only the umpire can restore it.", "R3"
             )
-        if len(troops) > (room := position.house.room(position, realm)):
-            raise Illegal(f"Your realm can raise only {room} more.", "C12")
+        if no_room := position.house.bars_rebuilding(position, realm, len(troops)):
+            raise no_room
         stock = stock_of(position, realm, self.settings)
         if bill := bill_for(troops, followers, stock, self.settings):
             return bill

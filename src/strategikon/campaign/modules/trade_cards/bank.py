@@ -11,6 +11,7 @@ from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
 from strategikon.campaign.state import Task
 from strategikon.campaign.steps.calendar import phase_of
+from strategikon.campaign.steps.corrections import Corrected, realm_finder, split_name
 from strategikon.campaign.steps.moves import mover
 from strategikon.campaign.turn import Turn
 from strategikon.core.errors import Illegal
@@ -69,6 +70,17 @@ def seize_banks(turn: Turn, region: str, taker: str) -> None:
             turn.tell(BankTaken(postings, name, taker, region, cards))
 
 
+def correct_bank(turn: Turn, text: str) -> Corrected:
+    realm, rest = split_name(text, realm_finder(turn))
+    region, was = _place_named(rest, turn), bank_of(turn, realm)
+    turn.write(BANK, realm, region)
+    return Corrected((), f"bank {realm} {region}", f"the bank of {realm} is in {region}, not {was}")
+
+
+def _place_named(text: str, position: Position) -> str:
+    return position.region_named(re.sub(r"(?i)^(to|in) ", "", text))
+
+
 def _is_shut(position: Position, region: str) -> bool:
     return region in position.state.sieges or region in position.state.battles
 
@@ -99,7 +111,7 @@ class MoveBank(Procedure):
         return [self.one_of(position.step(task), realm, question, choices)] if choices else []
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
-        region = position.region_named(re.sub(r"(?i)^(to|in) ", "", after_verb(line)))
+        region = _place_named(after_verb(line), position)
         if region not in self.havens(position, task.realm):
             raise Illegal(
                 f"The bank goes up to {counted(self.settings.bank_stages, 'stage')} from "

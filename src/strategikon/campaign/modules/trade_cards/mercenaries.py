@@ -32,9 +32,7 @@ class MercenariesGone(Booked):
 
     def words(self) -> str:
         if self.fallen:
-            return (
-                f"Of what {self.realm} lost, {written(self.left)} were mercenaries, and went to no reserve."
-            )
+            return f"The losses of {self.realm} included the hired {written(self.left)}, gone for good."
         gone = [written(self.left)] * bool(self.left) + [counted(self.ships, "ship")] * bool(self.ships)
         return f"The mercenaries of {self.realm} dispersed: {listed(gone)}."
 

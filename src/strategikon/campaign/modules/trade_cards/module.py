@@ -6,7 +6,7 @@ from typing import Any
 
 from strategikon.battle.troops import written
 from strategikon.campaign.books import Book, Booked, Posting
-from strategikon.campaign.module import Module, YearStep
+from strategikon.campaign.module import Correction, Module, YearStep
 from strategikon.campaign.modules.trade_cards import bank, earning, mercenaries, raising
 from strategikon.campaign.modules.trade_cards.bank import CARDS
 from strategikon.campaign.modules.trade_cards.settings import Settings
@@ -57,6 +57,9 @@ class TradeCards(Module):
 
     def offers(self) -> Iterable[Procedure]:
         return raising.Raise(), bank.MoveBank(self.settings), earning.Convert(self.settings)
+
+    def corrections(self) -> Mapping[str, Correction]:
+        return {"bank": (bank.correct_bank, "Where a bank is", "{realm} {region}")}
 
     def begin(self, turn: Turn) -> None:
         for realm, founding in self.world.realms.items():
