@@ -49,7 +49,7 @@ def test_Q2_method_3_is_up_to_an_open_roll(store):
     table.order("Red", "roll 2")
     assert "Red: rolled 2, so up to 2 superior" in table.order("Blue", "roll 5")
     table.refuses("Red", "superior Kn1 Kn2 Kn3 inferior Bw1 Bw2 Bw3", "up to 2")
-    table.order("Red", "superior Kn1 inferior Bw1")
+    table.order("Red", "superior: the Kn1; inferior: my Bw1")
     table.order("Blue", "quality by lot")
     assert [qualities(table, side).count(1) for side in ("Red", "Blue")] == [1, 5]
 

@@ -3,7 +3,9 @@
 import pytest
 
 from strategikon.core.errors import Illegal, Unreadable
+from strategikon.scenarios.loading import from_text
 from tests.campaign.table import Table
+from tests.random_play import play_at_random
 
 ODD = """
 game = "campaign"
@@ -66,3 +68,9 @@ def test_r6_a_levy_from_a_realm_with_a_digit_in_its_name(order, taken):
     with pytest.raises(Illegal):
         table.order("Gold", "levy 1 iron from Player 1")
     assert table.order("Gold", order).told("Levied")[0].taken == taken
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_play_among_odd_names(seed):
+    scenario = from_text(ODD, "odd", (), ['modules=["quality"]', "resources.choose_yields=true"])
+    assert scenario.rules.finished(play_at_random(scenario, seed, meddling=0.1)[-1].state)

@@ -80,5 +80,14 @@ def test_c14_odd_names(region, attacker, defender):
     )
 
 
+def test_c14_a_blank_form_of_losses_is_no_concession():
+    with pytest.raises(Mistake, match="what Poles lost"):
+        understood("result Mazovia: Poles lost ")
+
+
+def test_the_umpires_corrections_are_not_taken_for_losses():
+    assert battle().umpire("general Poles Cv")["Poles"].general == "Cv"
+
+
 def test_c14_a_result_may_begin_with_its_region():
     assert battle().umpire("Mazovia: 0-0, draw, confirm").state.battles == {}

@@ -15,7 +15,7 @@ from strategikon.core.words import counted, quoted
 BY_LOT = "quality by lot"
 ALL_ORDINARY = "quality none"
 _GRADES = {"superior": 1, "inferior": -1}
-_WORD = re.compile(rf"(?:(?P<grade>superior|inferior)\b|(?P<name>{TYPED_NAME})|and\b) ?")
+_WORD = re.compile(rf"(?:(?P<grade>superior|inferior)\b|(?P<name>{TYPED_NAME})|(?:and|the|my)\b) ?")
 
 
 @dataclass(frozen=True, slots=True)

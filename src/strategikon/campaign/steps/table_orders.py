@@ -75,6 +75,8 @@ def _as_spelt(line: str, battles: Sequence[Battle]) -> list[Clause]:
                 return [Clause(verb, realms=[realm])]
     heads = [(f"result {b.region}: {realm} ", b, realm) for b in battles for realm in b.realms]
     for head, battle, realm in sorted(heads, key=lambda each: -len(each[0])):
+        if line == f"{head}lost":  # the form for losses, left blank
+            raise Unreadable(f"Say what {realm} lost, or write: nothing.")
         if line.startswith(head):
             return clauses_in(line.removeprefix(head), realm, [battle], Clause("", battle.region, [realm]))
     return []

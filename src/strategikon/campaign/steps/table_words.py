@@ -19,7 +19,7 @@ _MEANINGS = {
     **{verb: verb for verb in ("confirm", "dispute", "program")},
 }
 _TROOPS = tuple(troop.lower() + mark for troop in NAMES for mark in ("", "g"))
-VERBS = ("result", "score", *_MEANINGS, "we", "i", "they", A_NUMBER, *_TROOPS, "general", "camp")
+VERBS = ("result", "score", *_MEANINGS, "we", "i", "they", A_NUMBER, *_TROOPS)
 
 _VERB = re.compile(rf"\b(?:{'|'.join(_MEANINGS)})\b")
 _FILLER = re.compile(
