@@ -147,3 +147,7 @@ def test_a_club_can_use_its_own_numbers(tmp_path):
 )
 def test_v8_no_spelling_of_an_improvement_is_dropped_or_taken_for_two(typed, meant):
     assert improvements_named(f"library, {typed}") == ["library", meant]
+
+
+def test_improvements_may_have_spaces_between_them_without_quotes():
+    assert city("--with granary, city wall, library --tax 50") == city("--with granary,wall,library --tax 50")

@@ -112,3 +112,31 @@ def test_a_module_can_ask_and_keep_a_book_that_only_its_realm_sees_in_the_accoun
         seat: strategikon(f"account club French --as {seat}").out for seat in ("French", "Poles", "umpire")
     }
     assert [seat for seat, out in seen.items() if "spies" in out] == ["French", "umpire"]
+
+
+def with_a_club_module(install, folder, name, body):
+    source = f"from strategikon.campaign.kit import *\nclass Rule(Module):\n    {body}\n"
+    (folder / f"{name}.py").write_text(source, encoding="utf-8")
+    install(**{name: f"{name}:Rule"})
+    return Land(f"modules={name}")
+
+
+def test_a_module_brings_what_it_needs_and_what_that_needs(install, tmp_path):
+    land = with_a_club_module(install, tmp_path, "locusts", "needs = ('blight',)").next_year()
+    assert land.shown("Administration", "Red")["Ships"] == "4"
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "message"),
+    [
+        ("needy", "needs = ('weather',)", 'needs "weather", which is not installed'),
+        (
+            "rival",
+            "procedures = lambda self: [type('P', (Procedure,), {'kind': 'rebuild'})()]",
+            "a procedure",
+        ),
+    ],
+)
+def test_a_module_that_cannot_combine_is_refused(install, tmp_path, name, body, message):
+    with pytest.raises(Mistake, match=message):
+        with_a_club_module(install, tmp_path, name, body)

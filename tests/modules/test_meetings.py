@@ -78,15 +78,6 @@ def test_t3_the_umpire_corrects_the_place_of_a_bank():
     assert land.shown("Administration", "Red")["Cards"] == "2 in Ross"
 
 
-def test_b3_a_later_order_keeps_an_earlier_one_of_the_other_kind():
-    land = blighted(BOTH, "realms.Red.administrator=15", "realms.Red.cards=2", Rye=2, Ross=4).until("relief")
-    read, prompt = land.game.read, land.prompt("Red")
-    assert read(prompt, "spend Rye", ("recover Ross",)) == ("recover Ross", "spend Rye")
-    assert read(prompt, "spend Rye", ("recover Rye",)) == ("recover Ross", "spend Rye")
-    assert read(prompt, "recover Ross", ("recover Rye", "spend Ross")) == ("recover Ross", "spend Ross")
-    assert read(prompt, "spend nothing", ("recover Ross", "spend Rye")) == ("recover Ross",)
-
-
 def test_b3_t1_an_administrator_who_gives_up_his_grade_for_a_card_heals_only_by_the_card():
     land = blighted(BOTH, "realms.Red.administrator=13", Rye=3, Ross=3).until("relief")
     land.game.answer(land.prompt("Red"), ["recover Rye"], ready=False)
@@ -131,3 +122,11 @@ def test_t2_c7_a_mercenary_who_falls_in_a_contingent_enters_no_reserve():
     land.result("Blue lost nothing; Green lost 4 Wb; Red lost 1 Sp; winner Blue")
     assert (len(land["Red"].army), land["Red"].reserve) == (12, ())
     assert len(land.next_year()["Red"].army) == 12
+
+
+def test_v8_an_order_to_pay_only_part_of_the_upkeep_is_not_taken_for_paying_all():
+    land = civilized("civilized.upkeep.temple=1", Rome="temple", Rye="temple").until("upkeep")
+    for typed in ("pay nothing", "pay for the temple in Rome"):
+        with pytest.raises(Mistake, match="name what you abandon"):
+            land.order("Red", typed)
+    assert land.order("Red", "Pay it all").told("UpkeepPaid")[0].paid == 2

@@ -149,7 +149,7 @@ class CampaignRules(Rules[State]):
         if state.finished:
             return None
         if seat == UMPIRE:
-            return _why_no_correction(line)
+            return _why_no_correction(self.position(state), line)
         if state.realms[seat].out:
             return "Your realm is out of the game. (rule C11)"
         field = verb in self.house.field_verbs
@@ -231,9 +231,9 @@ class CampaignRules(Rules[State]):
         return [Arrow(prompt.seat, "move" if len(c.places) > 1 else "hold", c.places) for c in chosen]
 
 
-def _why_no_correction(line: str) -> str:
+def _why_no_correction(position: Position, line: str) -> str:
     if verb_of(line) in table.TableBattle.verbs:
         return "No battle is waiting for the table. (rule C14)"
-    verbs = correcting.Correct.verbs
+    verbs = tuple(correcting.corrections_in(position))
     hint = suggestion(verb_of(line), verbs) or f"One begins with {listed(verbs, 'or')}."
     return f"{quoted(line)} is not a correction. {hint}"

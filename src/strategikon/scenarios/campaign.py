@@ -122,8 +122,20 @@ def _switched_on(file: CampaignFile, source: str) -> list[str]:
         raise Mistake(
             f'{source}: modules: a campaign has just one economy. Write economy = "{second}" instead.'
         )
-    needed = [need for name in (economy, *names) for need in known[name].needs]
-    return list(dict.fromkeys((economy, *needed, *sorted(names))))
+    return list(dict.fromkeys((economy, *_needed([economy, *names], source), *sorted(names))))
+
+
+def _needed(names: list[str], source: str) -> list[str]:
+    """What these modules bring with them, and what those bring in turn."""
+    known, askers, needed = known_modules(), list(names), list[str]()
+    for name in askers:
+        for need in known[name].needs:
+            if need not in known:
+                raise Mistake(f"{source}: the module {name} needs {quoted(need)}, which is not installed.")
+            if need not in needed:
+                needed.append(need)
+                askers.append(need)
+    return needed
 
 
 def _module(name: str, settings: object, world: World, source: str) -> Module:

@@ -33,13 +33,13 @@ class Settings:
 class FleetChanged(Booked):
     RULE = "D2"
     realm: str
-    how: str  # such as "built"
+    how: str  # such as "built {}", with a gap for the ships
     fleet: int
 
     def words(self) -> str:
         ships = abs(sum(posting.amount for posting in self.postings))
         now = "" if ships == self.fleet else f"; the fleet has {self.fleet}"
-        return f"{self.realm} {self.how} {counted(ships, 'ship')}{now}."
+        return f"{self.realm} {self.how.format(counted(ships, 'ship'))}{now}."
 
 
 def fleet_of(position: Position, realm: str) -> int:
@@ -69,9 +69,8 @@ class Ships(Module):
 
     def begin(self, turn: Turn) -> None:
         for realm in self.world.realms:
-            _change_fleet(
-                turn, realm, "began with", [Posting(SHIPS, realm, value_of(turn, realm, NAVY_VALUE))]
-            )
+            ships = Posting(SHIPS, realm, value_of(turn, realm, NAVY_VALUE))
+            _change_fleet(turn, realm, "began with {}", [ships])
 
     def bars_march(self, position: Position, realm: str, sea_stages: int) -> Illegal | None:
         if not sea_stages:
@@ -91,7 +90,7 @@ class Ships(Module):
             hired = min(sunk, turn.amount(HIRED_SHIPS, realm))
             cause = f"a storm on the way to {event.towards}"
             lost = Posting(HIRED_SHIPS, realm, -hired, cause), Posting(SHIPS, realm, hired - sunk, cause)
-            _change_fleet(turn, realm, "lost to the storm", lost)
+            _change_fleet(turn, realm, "lost {} to the storm", lost)
 
     def realm_facts(self, position: Position, realm: str) -> Mapping[str, str]:
         hired = position.amount(HIRED_SHIPS, realm)
@@ -112,7 +111,7 @@ class BuildShips(Procedure):
                     ships = min(room, self.settings.built_per_region)
                     built.append(Posting(SHIPS, realm, ships, f"built in {region}"))
                     room -= ships
-            _change_fleet(turn, realm, "built", built)
+            _change_fleet(turn, realm, "built {}", built)
 
 
 MODULE = Ships

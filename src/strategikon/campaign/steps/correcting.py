@@ -37,9 +37,9 @@ class Correct(Procedure):
         by_name = {blank.name: blank for blank in blanks}
         phrases = tuple(
             Phrase(title, f"{verb} {form}", tuple(by_name[name] for name in re.findall(r"{(\w+)}", form)))
-            for verb, (_, title, form) in _corrections(position).items()
+            for verb, (_, title, form) in corrections_in(position).items()
         )
-        verbs = (*_corrections(position), *_figure_verbs(position))
+        verbs = (*corrections_in(position), *_figure_verbs(position))
         question = "Correct the position. Every player is told."
         return [Prompt(position.step(task), UMPIRE, self.kind, question, "", phrases=phrases, verbs=verbs)]
 
@@ -52,7 +52,7 @@ class Correct(Procedure):
             _correct(turn, order)
 
 
-def _corrections(position: Position) -> dict[str, Correction]:
+def corrections_in(position: Position) -> dict[str, Correction]:
     added = (each for module in position.house.modules for each in module.corrections().items())
     return CORRECTIONS | dict(added)
 
@@ -63,7 +63,7 @@ def _figure_verbs(position: Position) -> list[str]:
 
 
 def _correct(turn: Turn, line: str) -> str:
-    known = _corrections(turn)
+    known = corrections_in(turn)
     if verb_of(line) not in known and verb_of(line) in _figure_verbs(turn):
         line = f"set {line}"
     before = turn.state.realms

@@ -17,6 +17,10 @@ app = typer.Typer()
 
 @app.command(rich_help_panel="Playing")
 def city(
+    # The shell parts "--with granary, temple" at the space.
+    more: Annotated[
+        list[str] | None, typer.Argument(metavar="MORE", help="The rest of --with's list.")
+    ] = None,
     capital: Annotated[bool, typer.Option("--capital", help="It is a capital.")] = False,
     built: Annotated[
         list[str] | None, typer.Option("--with", metavar="LIST", help="Improvements, as in granary,temple.")
@@ -39,7 +43,7 @@ def city(
     rate = tax.strip().removesuffix("%").strip()
     if rate not in map(str, RATES):
         raise Illegal(f"A tax rate is from 0 to 100, in tens, and not {quoted(tax)}.", "V3")
-    kinds = improvements_named(" ".join(built or ()))
+    kinds = improvements_named(" ".join((*(built or ()), *(more or ()))))
     if twice := [kind for kind in kinds if kinds.count(kind) > 1]:
         raise Illegal(f"A city has only one {twice[0]}.", "V8")
     if capital and threatened:

@@ -49,10 +49,8 @@ class Blight(Module):
         return (
             Book(BLIGHT, "region", public=True),
             *(Book(name, "region", public=True, accounted=False) for name in causes.COMING),
-            *(
-                Book(n, "region", public=True, of_words=True)
-                for n in (causes.FOUGHT_OVER, causes.CHANCE_NAME)
-            ),
+            Book(causes.FOUGHT_OVER, "region", public=True, of_words=True),
+            Book(causes.CHANCE_NAME, "region", public=True, of_words=True),
             Book(rebels.REBELLED_AGAINST, "realm", public=True, of_words=True),
         )
 

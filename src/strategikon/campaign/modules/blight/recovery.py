@@ -110,13 +110,11 @@ class Relief(Procedure):
         menus, asked = [], []
         if free:
             menus.append(Menu("Recovery that you have earned", _choices(_FREE, blight, free), free, free))
-            asked.append(f"Say where {counted(free, 'point')} more will go.")
+            asked.append(f"Say where the land will recover by {counted(free, 'point')} more.")
         if cards:
             menus.append(Menu("Trade cards to spend", _choices(_BY_CARD, blight, cards), 0, cards))
-            asked.append(
-                f"You may spend up to {counted(cards, 'trade card')}, to take off {self.settings.per_card} "
-                "each."
-            )
+            spend = f"{'In the same orders, spend' if free else 'Spend'} up to {counted(cards, 'trade card')}"
+            asked.append(f"{spend}, at {self.settings.per_card} blight a card, or spend nothing.")
         if not menus:
             return None
         question = " ".join(["A region that is left with blight raises nothing this winter.", *asked])
@@ -125,16 +123,14 @@ class Relief(Procedure):
 
     def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
         """Earned recovery costs nothing, so any that the orders leave over is placed by default."""
-        realm, named = prompt.seat, dict[str, Counter[str]]()
+        realm, named = prompt.seat, {_FREE: Counter[str](), _BY_CARD: Counter[str]()}
         for line in lines_of(text):
-            if (verb := verb_of(line)) not in self.verbs:
+            if verb_of(line) not in named:
                 raise Illegal(f"Write: {_FREE} REGION, or: {_BY_CARD} REGION.", self.rule)
-            named[verb] = named.get(verb, Counter()) + _regions_in(after_verb(line), position)
+            named[verb_of(line)] += _regions_in(after_verb(line), position)
+        free, paid = named.values()
         left = Counter(blighted(position, position.cities(realm)))
-        ordered = sum(named.values(), Counter[str]())
-        # An earlier order of the other kind stands, as far as there is still blight for it.
-        free, paid = (named.get(verb, _given(earlier, verb) & (left - ordered)) for verb in self.verbs)
-        for region, points in ordered.items():
+        for region, points in (free + paid).items():
             if position.owner(region) != realm:
                 raise Illegal(f"{region} is not yours.", self.rule)
             if points > left[region]:
@@ -145,7 +141,7 @@ class Relief(Procedure):
         if paid.total() > most:
             raise Illegal(f"You can use {counted(most, 'trade card')} here, not {paid.total()}.", self.rule)
         free.update(_easiest(left - free - paid, earned - free.total()))
-        return (*(f"{_FREE} {r}" for r in free.elements()), *(f"{_BY_CARD} {r}" for r in paid.elements()))
+        return tuple(f"{verb} {region}" for verb, regions in named.items() for region in regions.elements())
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         for realm, answer in answers.items():
@@ -162,10 +158,6 @@ class Relief(Procedure):
                     postings += [Posting(CARDS, realm, -1, f"spent on blight in {region}")] * by_card
             if postings:
                 turn.tell(Recovered(tuple(postings), realm, tuple(left.items()), cards))
-
-
-def _given(answer: Answer, verb: str) -> Counter[str]:
-    return Counter(object_of(order) for order in answer if verb_of(order) == verb)
 
 
 def _choices(verb: str, blight: Mapping[str, int], most: int) -> tuple[Choice, ...]:

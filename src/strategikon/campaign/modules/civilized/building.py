@@ -14,13 +14,14 @@ from strategikon.campaign.procedure import Answers, Procedure
 from strategikon.campaign.rebuilding import Rebuilding
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
-from strategikon.core.errors import Illegal
+from strategikon.core.errors import Illegal, Unreadable
 from strategikon.core.names import fold
 from strategikon.core.prompts import Answer, Choice, Menu, Prompt
 from strategikon.core.reading import after_verb, verb_of
 from strategikon.core.words import counted, listed
 
 Site = tuple[str, str]  # an improvement and its city
+_IN_FULL = ("", "all", "it", "it all", "everything", "in full", "upkeep", "the upkeep", "all upkeep")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +101,7 @@ def _is_nothing(line: str) -> bool:
 
 class Place(Procedure):
     kind, rule, verbs = "improvements", "V8", ("place", "build")
-    when = "before the first year, if the scenario lists no improvements"
+    when = "when improvements are first placed"
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -138,7 +139,7 @@ class Build(Rebuilding):
 
     def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
         menus = _menus(self._affordable(position, realm), self.prices, "gold")
-        question = f"You have {position.amount(GOLD, realm)} gold. What will you build, if anything?"
+        question = f"You have {position.amount(GOLD, realm)} gold. Build what you will, or build nothing."
         return Prompt(step, realm, self.kind, question, self.rule, menus, verbs=self.verbs) if menus else None
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
@@ -190,11 +191,13 @@ class Upkeep(Rebuilding):
                 unpaid.append(order)
         due = sum(self.upkeep[kind] for kind, _ in sites.values())
         question = f"Upkeep comes to {due} gold, and you have {gold}. "
-        question += "Abandon what you won't pay for." if unpaid else "Will you pay it all?"
+        question += "Abandon what you won't pay for." if unpaid else "Pay it all, or abandon some."
         menus = _menus(sites, self.upkeep, "gold a year")
         return Prompt(step, realm, self.kind, question, self.rule, menus, tuple(unpaid), verbs=self.verbs)
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
+        if verb_of(line) == "pay" and fold(after_verb(line)) not in _IN_FULL:
+            raise Unreadable("To pay it all, write: pay. Otherwise name what you abandon.")
         if verb_of(line) == "pay" or _is_nothing(line):
             return []
         sites = _own_sites(position, prompt.seat, line, True)

@@ -106,7 +106,7 @@ class Replace(Rebuilding):
         default = tuple(f"rebuild {troop}" for troop in means.as_many_as_can_be(reserve))
         question = f"You have {means.gold} gold. {means.limit_in_words()} "
         question += f"The army has room for {means.room}. " * (means.room < len(reserve))
-        question += "What will you rebuild, if anything?"
+        question += "Rebuild what you will, or rebuild nothing."
         return Prompt(step, realm, self.kind, question, self.rule, menus, default, verbs=self.verbs)
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:

@@ -61,10 +61,8 @@ class Depot:
         self.position, self.realm = position, position.realm(realm)
         self.region = self.realm.region or self.realm.capital
         self.cards = min(position.amount(CARDS, realm), _MOST_AT_ONCE)
-        fielded, self.largest = (
-            len(under_arms(position, realm)),
-            position.house.module(Values).settings.largest_army,
-        )
+        self.largest = position.house.module(Values).settings.largest_army
+        fielded = len(under_arms(position, realm))
         self.room = max(0, self.largest - fielded)
         own = fielded - len(mercenaries_of(position, realm))
         self.own_room = max(0, value_of(position, realm, ARMY_VALUE) - own)
@@ -116,8 +114,9 @@ class Depot:
         own = listed(counted(number, what) for what, number in room.items() if number)
         cards = counted(self.position.amount(CARDS, self.realm.name), "trade card")
         question = (
-            f"You have {cards}. Each raises an element or a ship in {self.region}. "
-            f"{f'Beyond {own} they' if own else 'They'} would be mercenaries, who serve for one year."
+            f"You have {cards}. A card raises an element or a ship in {self.region}. "
+            f"{f'Any beyond {own}' if own else 'All'} would be mercenaries, who serve for one year."
+            f"{'' if least else ' Raise what you will, or raise nothing.'}"
         )
         menus = (Menu("Raise", tuple(self.choices()), least, self.cards),)
         return Prompt(step, self.realm.name, kind, question, "T2", menus, verbs=Raise.verbs)
