@@ -204,4 +204,20 @@ def test_they_use_every_rule_and_break_none(scenario, options, settings, verbs):
     assert set(verbs.split()) <= {
         o.split()[0] for r in records for orders in r.answers.values() for o in orders
     }
-    assert all(why.endswith(".") and "\n" not in why for why in reasons)
+    assert [why for why in reasons if not why.endswith(".") or "\n" in why] == []
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "rules.stages=1 rules.reach=0 rules.contingent_size=0 rules.storm_on=6 rules.breaking_point=1",
+        "rules.stages=4 rules.siege_needs=9 rules.siege_eases_by=0 rules.lost_in_failed_siege=20",
+        "rules.score_per_city=0 rules.prestige_per_element=1000 rules.city_falls_with_battle=false",
+        "economy=civilized civilized.city_population=0 civilized.costs.Sp=0 civilized.placed=30",
+        "economy=resources resources.barter_rate=1 resources.choose_yields=true blight.rebellion_from=1",
+    ],
+)
+def test_they_play_by_any_clubs_numbers(settings):
+    bots = [rash, replace(strong, work=20), steady]
+    records = played("solo-kingdoms", bots, settings=["years=4", *settings.split()])
+    assert [record.step for record in records if record.defaulted] == []

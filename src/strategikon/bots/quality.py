@@ -23,7 +23,7 @@ def name_elements(prompt: Prompt, table: CombatTable, chance: Random) -> Decisio
     menu = prompt.menus[0]
     names = [order[1] for choice in menu.choices if (order := choice.order.split())[0] == "superior"]
     if not names:
-        return Decision(prompt.default)
+        return Decision(prompt.default, "So small an army has none to name.")
     ranked = sorted(names, key=lambda name: _in_the_thick(name, table) + chance.gauss(0, _DISGUISE))
     orders = [f"superior {name}" for name in ranked[-menu.most :]]
     orders += [f"inferior {name}" for name in ranked[: menu.most]]

@@ -16,7 +16,7 @@ def contingent(council: Council) -> Decision:
     orders = pool(council)
     sides = [side for side in battle.sides if any(order.partition(" to ")[2] == side for order in orders)]
     if not sides:
-        return Decision(council.prompt.default)
+        return Decision(council.prompt.default, "There is no side that we may help.")
     sketch, hosts = council.sketch, council.sketch.hosts
     gladly = {
         side: judgement.contingent(sketch, council.host, hosts[side], hosts[battle.enemy_of(side)])

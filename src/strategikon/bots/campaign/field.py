@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from strategikon.bots.bot import Decision
-from strategikon.bots.campaign import judgement, playout
+from strategikon.bots.campaign import judgement, playout, resources
 from strategikon.bots.campaign.council import Council
 from strategikon.bots.campaign.judgement import (
     ATTACK,
@@ -54,7 +54,7 @@ def move(council: Council) -> Decision:
         {deed: worths[deed] for deed in orders},
         lambda copy, deed, die: playout.do(copy, copy.hosts[council.seat], deed, die),
     )
-    if deed[0] == HOLD and (pillage := _pillage(council)):
+    if deed[0] == HOLD and (pillage := resources.pillage(council)):
         return pillage
     return Decision((orders[deed],), _why_move(sketch, host, deed))
 
@@ -64,25 +64,6 @@ def _order_for(council: Council, deed: Deed) -> str | None:
     spellings = {HOLD: ("lift siege", HOLD, "occupy"), BESIEGE: (BESIEGE,)}.get(verb, (f"{verb} {region}",))
     sally = ("sally",) if verb == ATTACK and region == council.host.region else ()
     return next((order for order in (*spellings, *sally) if order in council.offered), None)
-
-
-def _pillage(council: Council) -> Decision | None:
-    """As much as may be, of what the enemy has least."""
-    orders = [order for order in council.offered if order.startswith("pillage ")]
-    if not orders:
-        return None
-    facts = council.rules.world.regions
-    cities = council.position.cities(council.position.owner(council.host.region or "") or "")
-
-    def harm(order: str) -> tuple[bool, int]:
-        kinds = [word for word in order.replace(",", "").split()[1:] if not word.isdigit()]
-        return any(map(str.isdigit, order)), -max(
-            sum(facts[c].facts.get(k, 0) for c in cities) for k in kinds
-        )
-
-    return Decision(
-        (max(orders, key=harm),), "A siege would cost more than it is worth, but the fields are open."
-    )
 
 
 def _odds(sketch: Sketch, host: Host, foe: Host) -> str:

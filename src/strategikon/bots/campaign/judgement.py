@@ -8,9 +8,6 @@ HOLD, BESIEGE, MARCH, ATTACK = "hold", "besiege", "march", "attack"
 FIGHT, STAND, WITHDRAW, SUBMIT = "give battle", "stand siege", "withdraw", "submit"
 Deed = tuple[str, str]  # a verb, and its region
 
-# What a battle by the program comes to, on average.
-WINNER_LOSES, LOSER_LOSES, PRESTIGE = 1.1, 4.7, 3.6
-
 _SPITE = 0.25  # what a rival's point lost is worth
 _LOYALTY = 2.5  # what it costs to have a new overlord
 _KEPT_AT_HOME = 7  # elements that a realm of ordinary care lends to nobody
@@ -58,8 +55,9 @@ def _goodwill(sketch: Sketch, host: Host, other: Host) -> int:
 def battle_worth(sketch: Sketch, host: Host, foe: Host, won: float = 0.0, lost: float = 0.0) -> float:
     """`won` and `lost` are what else hangs on it."""
     chance = sketch.lands.chance(host, foe)
-    victory = PRESTIGE * host.temper.glory - WINNER_LOSES * host.element + won
-    defeat = min(host.size, LOSER_LOSES) * host.element + _SPITE * PRESTIGE + lost
+    usual = sketch.lands.usual_battle
+    victory = usual.prestige * host.temper.glory - usual.winner_loses * host.element + won
+    defeat = min(host.size, usual.loser_loses) * host.element + _SPITE * usual.prestige + lost
     return chance * victory - (1 - chance) * defeat
 
 
@@ -99,7 +97,9 @@ def defences(sketch: Sketch, owner: Host, invader: Host, region: str, near: bool
     at_stake = harm + there * owner.size * owner.element
     worths = {STAND: -siege_course(sketch, region, there)[0] * at_stake, SUBMIT: -submitting}
     if near:
-        worths[FIGHT] = battle_worth(sketch, owner, invader, lost=harm)
+        worths[FIGHT] = battle_worth(
+            sketch, owner, invader, lost=harm * sketch.lands.settings.city_falls_with_battle
+        )
         if there and sketch.refuge(owner):
             worths[WITHDRAW] = -siege_course(sketch, region, False)[0] * harm
     return worths
@@ -119,7 +119,12 @@ def invasion_worth(sketch: Sketch, host: Host, region: str, near: bool | None = 
         return siege_worth(sketch, host, region, False)
     answer = defence(sketch, owner, host, region, sketch.can_defend(owner, region) if near is None else near)
     if answer == FIGHT:
-        return battle_worth(sketch, host, owner, won=prize(sketch, host, region))
+        return battle_worth(
+            sketch,
+            host,
+            owner,
+            won=prize(sketch, host, region) * sketch.lands.settings.city_falls_with_battle,
+        )
     if answer == SUBMIT:
         return vassal_worth(sketch, host, owner)
     return siege_worth(sketch, host, region, answer == STAND and owner.region == region)

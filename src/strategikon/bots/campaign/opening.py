@@ -17,8 +17,9 @@ from strategikon.bots.racing import best_course
 from strategikon.core.words import listed
 
 _WHIM = 0.25
+_EXPOSURE, _DELAY, _STAGE = 0.3, 2.0, 0.01  # in points: an unguarded capital, a season, a stage
 _OPENING_WORK = 5  # times that of a move, since a whole year hangs on it
-_MOST_FOES, _MOST_STARTS = 4, 3  # that a search considers
+_MOST_FOES, _MOST_STARTS = 5, 3  # that a search considers
 
 
 class Aim(NamedTuple):
@@ -37,13 +38,14 @@ class Plan(NamedTuple):
 Aims = Mapping[str | None, Aim]  # the best against each realm, and under None against the neutrals
 
 
-def aims_of(sketch: Sketch, host: Host) -> Aims:
-    """Nobody knows where armies will start, so each is taken to be within reach of all its cities."""
+def aims_of(sketch: Sketch, host: Host, seasons: int = 1) -> Aims:
+    """Within so many seasons' march. Nobody knows where armies will start, so any is taken to be near."""
     aims: dict[str | None, Aim] = {}
     worths: dict[str, float] = {}
     for start in _cities(sketch, host) if host.size else ():
-        ways = sketch.ways(host, start, sketch.lands.settings.stages)
-        exposure = 0.0 if host.realm.capital in (start, *ways) else 0.3
+        ways = sketch.ways(host, start, sketch.lands.settings.stages * seasons)
+        covered = (start, *sketch.ways(host, start, sketch.lands.settings.stages))
+        exposure = 0.0 if host.realm.capital in covered else _EXPOSURE
         for region, way in ways.items():
             owner = sketch.holder(region)
             if owner and not _may_fight(host, owner):
@@ -51,7 +53,8 @@ def aims_of(sketch: Sketch, host: Host) -> Aims:
             if region not in worths:
                 worths[region] = judgement.invasion_worth(sketch, host, region, bool(owner and owner.size))
             storms = judgement.storm_losses(sketch, way.seas) * host.element
-            aim = Aim(worths[region] - storms - exposure - 0.01 * way.stages, region, start)
+            delay = _DELAY * (way.halt != region) + _STAGE * way.stages
+            aim = Aim(worths[region] - storms - exposure - delay, region, start)
             foe = owner.name if owner else None
             aims[foe] = max(aim, aims.get(foe, aim))
     return aims
@@ -74,9 +77,9 @@ def _neighbours(sketch: Sketch, host: Host) -> set[str | None]:
 class Statesman:
     """One realm's steady way with the opening."""
 
-    def __init__(self, sketch: Sketch, host: Host) -> None:
+    def __init__(self, sketch: Sketch, host: Host, seasons: int = 1) -> None:
         self.sketch, self.host = sketch, host
-        self.aims = aims_of(sketch, host)
+        self.aims = aims_of(sketch, host, seasons)
         self.rivals = [
             other.name
             for other in sketch.hosts.values()
@@ -117,13 +120,14 @@ class Statesman:
         yield from (*singles, *quiet, self.plan_for((), None))
         for wars in (*combinations(foes[:3], 2), *[tuple(foes)] * (len(foes) > 2)):
             yield self.plan_for(wars, self.aims[wars[0]])
-        for plan in (singles or quiet)[:1]:
+        for plan in (*singles, *quiet, self.plan_for((), None))[:2] if self.host.size else ():
             starts = [city for city in _cities(self.sketch, self.host) if city != plan.start]
             yield from (plan._replace(start=city) for city in starts[:_MOST_STARTS])
 
 
 def opening(council: Council) -> Decision:
-    statesman = Statesman(council.sketch, council.host)
+    # Only a playout can tell whether a war that is two seasons' march away will pay.
+    statesman = Statesman(council.sketch, council.host, seasons=2 if council.work else 1)
     plan = _searched(council, statesman) if council.work else statesman.plan(council.chance)
     stances = {name: "ally" if name in plan.allies else "peace" for name in statesman.rivals}
     stances |= dict.fromkeys(plan.wars, "war")

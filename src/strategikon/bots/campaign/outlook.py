@@ -1,14 +1,18 @@
-"""What things other than the score are worth, by how long the campaign has to run.
-
-The weights are a least-squares fit of final scores to the position at each year's opening, in 210 games
-among steady bots on the three built-in campaigns.
-"""
+"""Rules of thumb, measured from play."""
 
 from math import sqrt
 from typing import NamedTuple
 
+from strategikon.battle.forces import BREAKING_POINT
+from strategikon.campaign.settings import Settings
+
 
 class Outlook(NamedTuple):
+    """What things other than the score are worth, in points.
+
+    From a least-squares fit of final scores to each year's opening, in 210 games of the built-in campaigns.
+    """
+
     growth: float  # what a city is worth beyond its points
     tribute: float  # the part of a tributary's points that lasts
     freedom: float  # what it is worth not to be a tributary
@@ -22,4 +26,23 @@ def outlook_with(years_after: int) -> Outlook:
     years = min(years_after, 9)
     return Outlook(
         growth=0.7, tribute=0.6, freedom=2.7, element=0.3 + 0.11 * years, doubt=1 + 3 * sqrt(years)
+    )
+
+
+class UsualBattle(NamedTuple):
+    prestige: float  # for the winner
+    winner_loses: float
+    loser_loses: float
+
+
+# Means over battles by the program, at a breaking point of four.
+_WINNER_LOSES, _LOSER_LOSES, _GENERAL_FALLS, _CAMP_FALLS = 1.1, 3.65, 0.45, 0.075
+
+
+def usual_battle(rules: Settings) -> UsualBattle:
+    won, lost = (each * rules.breaking_point / BREAKING_POINT for each in (_WINNER_LOSES, _LOSER_LOSES))
+    honours = _GENERAL_FALLS * rules.prestige_for_general + _CAMP_FALLS * rules.prestige_for_camp
+    deserters = _GENERAL_FALLS * rules.lost_with_general + _CAMP_FALLS * rules.lost_with_camp
+    return UsualBattle(
+        round((lost - won) * rules.prestige_per_element + honours, 1), won, round(lost + deserters, 1)
     )

@@ -114,11 +114,12 @@ def _battle(sketch: Sketch, attacker: Host, defender: Host, die: float) -> bool:
     else:
         won = die < sketch.lands.chance(attacker, defender, lent)
     winner, loser = (attacker, defender) if won else (defender, attacker)
-    winner.prestige += judgement.PRESTIGE
-    winner.size = max(1.0, winner.size - judgement.WINNER_LOSES)
+    usual = sketch.lands.usual_battle
+    winner.prestige += usual.prestige
+    winner.size = max(1.0, winner.size - usual.winner_loses)
     if won or not sketch.is_besieged(attacker):
         _go(sketch, loser, sketch.refuge(loser))
-    _lose(sketch, loser, judgement.LOSER_LOSES)
+    _lose(sketch, loser, usual.loser_loses)
     return won
 
 

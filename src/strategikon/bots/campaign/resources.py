@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from strategikon.bots.bot import Decision
 from strategikon.bots.campaign.council import Council
-from strategikon.campaign.modules.resources.goods import read_goods
+from strategikon.campaign.modules.resources.economy import Resources
+from strategikon.campaign.modules.resources.goods import read_goods, read_only_goods
 from strategikon.campaign.modules.resources.prices import GOLD, Goods, Settings, bill_for, cost_of, stock_of
 from strategikon.campaign.modules.resources.trade import BarterDeal, market_is_open
 from strategikon.campaign.modules.resources.winter import FOLLOWERS
+from strategikon.campaign.modules.resources.yields import YIELD, book_of
+from strategikon.campaign.orders import object_of
 from strategikon.campaign.state import Proposal
 
 _GOLD = 0.15  # in elements
@@ -114,6 +117,22 @@ def barter(council: Council, offer: Proposal) -> tuple[bool, str]:
     if _gain(council, offer, council.seat) > 0:
         return True, "We gain more than we give."
     return False, "It would leave us no better off."
+
+
+def pillage(council: Council) -> Decision | None:
+    """As much as may be, of what the enemy has least. None if there is nothing to pillage."""
+    orders = [order for order in council.offered if order.startswith("pillage ")]
+    if not orders or not isinstance(council.rules.house.economy, Resources):
+        return None
+    position, rules, plenty = council.position, _settings(council), Counter[str]()
+    for city in position.cities(position.owner(council.realm.region or "") or ""):
+        plenty.update(book_of(position, YIELD, city, rules))
+
+    def harm(order: str) -> tuple[int, int]:
+        goods = read_only_goods(object_of(order), rules.kinds)
+        return sum(goods.values()), -max(plenty[kind] for kind in goods)
+
+    return Decision((max(orders, key=harm),), "A siege is not worth it, but the fields are open.")
 
 
 def levy(council: Council) -> Decision:

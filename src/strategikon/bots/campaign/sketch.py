@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from strategikon.bots.campaign.means import listed_army, recruits
-from strategikon.bots.campaign.outlook import outlook_with
+from strategikon.bots.campaign.outlook import outlook_with, usual_battle
 from strategikon.bots.campaign.temper import STEADY, Temper
 from strategikon.bots.campaign.ways import Way, Ways
 from strategikon.bots.prowess import advantage, chance_to_win, surprise
@@ -67,6 +67,7 @@ class Lands:
         self.recruits = recruits(position)  # the elements that each region pays for in a winter
         self.years_after = world.first_year + world.years - 1 - position.state.year
         self.outlook = outlook_with(self.years_after)
+        self.usual_battle = usual_battle(world.settings)
         self.pillage = "pillage" in position.house.field_verbs
         self._walls: dict[str, int] = {}
         self._advantages: dict[tuple[str, str], float] = {}
@@ -175,10 +176,7 @@ def sketch_of(position: Position, seat: str, temper: Temper, searching: bool) ->
 def _host(position: Position, lands: Lands, realm: Realm, temper: Temper) -> Host:
     name, others = realm.name, [other.name for other in position.state.realms.values() if not other.out]
     cities = position.cities(name)
-    recruits = sum(lands.recruits[city] for city in cities)
-    scarcity = (
-        (2 * _USUAL_RECRUITS / (_USUAL_RECRUITS + recruits)) if lands.years_after else _IN_THE_LAST_YEAR
-    )
+    scarcity = 2 * _USUAL_RECRUITS / (_USUAL_RECRUITS + sum(lands.recruits[city] for city in cities))
     return Host(
         realm,
         name,
@@ -190,6 +188,6 @@ def _host(position: Position, lands: Lands, realm: Realm, temper: Temper) -> Hos
         realm.overlord,
         frozenset(other for other in others if position.at_war(name, other)),
         frozenset(other for other in others if other == name or position.allied(name, other)),
-        _ELEMENT * scarcity * temper.care,
+        _ELEMENT * (scarcity if lands.years_after else _IN_THE_LAST_YEAR) * temper.care,
         temper,
     )
