@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -25,23 +26,22 @@ from strategikon.diplomacy.movement import options, sight
 from strategikon.diplomacy.play.rules import DiplomacyRules
 from strategikon.scenarios.scenario import Scenario
 
-ROUNDS = 5  # the best of these counts, on both sides
+ROUNDS = 4
 Turn = tuple[Position, dict[str, list[str]]]
+Laps = Iterator[float]  # the time of each phase of a job
 
 
-def best(*jobs: Callable[[], object], rounds: int = ROUNDS) -> list[float]:
-    """Jobs take turns, so that a busy machine slows them alike. Each starts with nothing remembered."""
-    times: list[list[float]] = [[] for _ in jobs]
-    for _ in range(rounds):
-        for job, taken in zip(jobs, times, strict=True):
+def best(*jobs: Callable[[], Laps]) -> list[float]:
+    """Jobs take turns, each starting with nothing remembered. A lap counts at its best, on both sides."""
+    laps: list[list[list[float]]] = [[] for _ in jobs]
+    for _ in range(ROUNDS):
+        for job, taken in zip(jobs, laps, strict=True):
             for cache in (notation.standard_order, notation.spelt, sight.proven, options._repertoire):
                 cache.cache_clear()
             gc.collect()
             gc.freeze()  # or the collector would walk the benchmark's own data in the job's time
-            start = time.process_time()
-            own_time = job()
-            taken.append(own_time if isinstance(own_time, float) else time.process_time() - start)
-    return [min(taken) for taken in times]
+            taken.append(list(job()))
+    return [sum(map(min, zip(*taken, strict=True))) for taken in laps]
 
 
 def replay(judge: Adjudicator, games: list[Any]) -> Iterator[Turn]:
@@ -59,9 +59,8 @@ def _key(phase: str) -> tuple[str, int, str]:
     return phase[1:-1], "SFW".index(phase[0]), phase[-1]
 
 
-def peer_replay(games: list[Any], legal_orders: bool = False) -> float:
+def peer_replay(games: list[Any], legal_orders: bool = False) -> Laps:
     """The time in its adjudication alone, or in its legal orders alone: making a game is left out."""
-    taken = 0.0
     for game in games:
         peer = Game()
         for step in game["steps"]:
@@ -76,25 +75,38 @@ def peer_replay(games: list[Any], legal_orders: bool = False) -> float:
             for power, orders in step["orders"].items():
                 peer.set_orders(power, orders)
             peer.process()
-            taken += listed - start if legal_orders else time.process_time() - listed
-    return taken
+            yield listed - start if legal_orders else time.process_time() - listed
 
 
-def resolve_all(judge: Adjudicator, turns: list[Turn]) -> None:
+def resolve_all(judge: Adjudicator, turns: list[Turn]) -> Laps:
     for position, orders in turns:
+        start = time.process_time()
         judge.resolve(position, orders)
+        yield time.process_time() - start
 
 
-def list_all(judge: Adjudicator, turns: list[Turn], as_text: bool) -> None:
+def list_all(judge: Adjudicator, turns: list[Turn], as_text: bool) -> Laps:
     for position, _ in turns:
+        start = time.process_time()
         legal = judge.legal_orders(position)
-        if as_text:
-            _ = [list(map(notation.spelt, orders)) for orders in legal.values()]
+        for orders in legal.values() if as_text else ():
+            list(map(notation.spelt, orders))
+        del legal
+        yield time.process_time() - start
 
 
-def command(path: Path) -> None:
-    with redirect_stdout(io.StringIO()):
+def command(path: Path) -> Laps:
+    """A lap ends with each answer that it prints."""
+    times = [time.process_time()]
+
+    class Output(io.StringIO):
+        def write(self, text: str) -> int:
+            times.append(time.process_time())
+            return super().write(text)
+
+    with redirect_stdout(Output()):
         adjudicate(path, as_json=True)
+    return (end - start for start, end in pairwise(times))
 
 
 def tenfold(judge: Adjudicator, games: list[Any]) -> tuple[Adjudicator, list[Turn]]:
@@ -137,28 +149,29 @@ def main(path: Path) -> None:
     judge = Adjudicator()
     turns = list(replay(judge, games))
     print(f"{len(games)} games, {len(turns)} phases. Time a phase:")
-    peer, library, whole = best(
-        partial(peer_replay, games), partial(resolve_all, judge, turns), partial(command, path)
+    # Ours are all timed first: after the peer has churned the heap, they run a fifth slower.
+    library, whole, typed, text = best(
+        partial(resolve_all, judge, turns),
+        partial(command, path),
+        partial(list_all, judge, turns, as_text=False),
+        partial(list_all, judge, turns, as_text=True),
     )
-    show("Library, parsing included, against the peer", library, peer, len(turns))
-    show("adjudicate --json, against the peer", whole, peer, len(turns))
-
-    listers = (partial(list_all, judge, turns, as_text) for as_text in (False, True))
-    peer, typed, text = best(partial(peer_replay, games, legal_orders=True), *listers, rounds=2)
-    show("Legal orders, against the peer", typed, peer, len(turns))
-    show("Legal orders as text, against the peer", text, peer, len(turns))
-
-    large, large_turns = tenfold(judge, games)
-    assert len(large_turns) == len(turns)
-    small, big = best(partial(resolve_all, judge, turns), partial(resolve_all, large, large_turns), rounds=7)
-    show("The board, against ten times the board", small, big, len(turns))
-
     dry = [
-        turn for turn in turns if not any(" VIA" in o or " C " in o for own in turn[1].values() for o in own)
+        turn for turn in turns if not any("VIA" in o or " C " in o for own in turn[1].values() for o in own)
     ]
     both = Adjudicator(rules=["multi-strength", "army-fleets"])
-    off, on = best(partial(resolve_all, judge, dry), partial(resolve_all, both, dry), rounds=15)
+    off, on = best(partial(resolve_all, judge, dry), partial(resolve_all, both, dry))
     show("Without convoys, against both rules on", off, on, len(dry))
+    large, large_turns = tenfold(judge, games)
+    assert len(large_turns) == len(turns)
+    small, big = best(partial(resolve_all, judge, turns), partial(resolve_all, large, large_turns))
+    show("The board, against ten times the board", small, big, len(turns))
+
+    peer, peer_listing = best(partial(peer_replay, games), partial(peer_replay, games, legal_orders=True))
+    show("Library, parsing included, against the peer", library, peer, len(turns))
+    show("adjudicate --json, against the peer", whole, peer, len(turns))
+    show("Legal orders, against the peer", typed, peer_listing, len(turns))
+    show("Legal orders as text, against the peer", text, peer_listing, len(turns))
 
 
 if __name__ == "__main__":

@@ -23,7 +23,11 @@ def linked(board: Board, origin: str, fleets: Container[str], but: str = "") -> 
 def carries(board: Board, origin: str, target: str, fleets: Container[str], but: str = "") -> bool:
     if origin == target or target in board.seas:
         return False
-    return not set(board.waters[target]).isdisjoint(linked(board, origin, fleets, but))
+    beside = board.waters[target]
+    for sea in board.waters[origin]:
+        if sea in beside and sea in fleets and sea != but:
+            return True  # one fleet is the usual chain
+    return not set(beside).isdisjoint(linked(board, origin, fleets, but))
 
 
 def routes(board: Board, origin: str, fleets: Container[str]) -> dict[str, tuple[Seas, Seas]]:

@@ -38,6 +38,8 @@ def check(turn: Turn, power: str, order: Order) -> Order:
     if order.verb == DISBAND:
         return Order(DISBAND, unit.sign, unit.place)
     target = turn.province(order.target)
+    if order.target in places:
+        return Order(RETREAT, unit.sign, unit.place, order.target)
     if place := coast_among(tuple(to for to in places if turn.board.province[to] == target), order):
         return Order(RETREAT, unit.sign, unit.place, place)
     ways = listed([*(f"retreat to {turn.board.name(place)}" for place in places), "disband"], "or")
@@ -50,7 +52,7 @@ def resolve(board: Board, position: Position, orders: Orders) -> tuple[Position,
     for code, order in given.items():
         if order.verb == RETREAT:
             into.setdefault(board.province[order.target], []).append(code)
-    units, aboard = dict(position.units), dict(position.aboard)
+    units, aboard = position.units.copy(), position.aboard.copy()
     for target, (code, *others) in into.items():
         if not others:
             unit, _, passenger = position.dislodged[code]

@@ -83,10 +83,10 @@ def _end_season(variant: Variant, position: Position, news: list[Event]) -> Posi
         captured = sorted(
             [code for code in units if code in centres and owners.get(code) != units[code].power]
         )
-        news += [
-            CentreTaken(variant.board.name(code), units[code].power, owners.get(code)) for code in captured
-        ]
-        owners = owners | {code: units[code].power for code in captured}
+        for code in captured:
+            news.append(CentreTaken(variant.board.provinces[code].name, units[code].power, owners.get(code)))
+        if captured:
+            owners = owners | {code: units[code].power for code in captured}
     position = Position(Phase(year, step + 1), position.units, owners, position.aboard, {}, position.clocks)
     position = variant.after_season(position, captured, news)
     return _with_winner(variant, position, news) if step == AUTUMN_RETREATS else position

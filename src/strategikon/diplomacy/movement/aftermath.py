@@ -8,14 +8,16 @@ from strategikon.diplomacy.position import Dislodged, Phase, Position, Unit
 
 def aftermath(field: Field) -> Position:
     """The position in the retreat phase that follows, even if nobody has to retreat."""
-    units = dict(field.units)
-    arrivals = [move for move in field.moves.values() if move.succeeds]
-    for move in arrivals:
-        del units[move.origin]
+    units, arrivals, attacks = field.units.copy(), [], []
+    for origin, move in field.moves.items():
+        if move.succeeds:
+            del units[origin]
+            arrivals.append(move)
     if field.landings:
         arrivals += [landing for landing in field.landings.values() if landing.succeeds]
-    attacks = [move for move in arrivals if move.target in units]
     for move in arrivals:
+        if move.target in units:
+            attacks.append(move)
         units[move.target] = move.unit.at(move.order.target)
 
     dislodged = {}
@@ -32,12 +34,11 @@ def aftermath(field: Field) -> Position:
 def _retreats(field: Field, unit: Unit, attack: Move, units: dict[str, Unit]) -> tuple[str, ...]:
     if unit in field.restraints.frozen:
         return ()
-    return tuple(
-        place
-        for code, places in field.board.steps[unit.sign][unit.place].items()
-        if code not in units and (attack.crossing or code != attack.origin) and not _stood_off(field, code)
-        for place in places
-    )
+    retreats: tuple[str, ...] = ()
+    for code, places in field.board.steps[unit.sign][unit.place].items():
+        if code not in units and (attack.crossing or code != attack.origin) and not _stood_off(field, code):
+            retreats += places
+    return retreats
 
 
 def _stood_off(field: Field, code: str) -> bool:

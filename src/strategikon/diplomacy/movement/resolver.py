@@ -89,9 +89,9 @@ def _settle_crossing(field: Field, crossing: Crossing) -> bool:
 
 def _gets_through(field: Field, crossing: Crossing, lost: Container[bool | None]) -> bool:
     """A fleet counts as lost if an attack on it stands at one of these."""
-    fleets = {
-        sea
-        for sea in crossing.fleets
-        if sea not in field.into or not any(move.succeeds in lost for move in field.into[sea])
-    }
+    fleets = set(crossing.fleets)
+    for sea in crossing.fleets:
+        for move in field.into.get(sea, ()):
+            if move.succeeds in lost:
+                fleets.discard(sea)
     return convoys.carries(field.board, crossing.origin, crossing.target, fleets)

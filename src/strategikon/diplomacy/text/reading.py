@@ -40,7 +40,7 @@ def _read_loosely(turn: Turn, power: str, text: str) -> Order:
     check, words = CHECKS[turn.position.phase.kind], vocabulary(turn.variant).words(text)
     refusals: list[Illegal] = []
     for looseness in (EXACT, SHORTENED, MISSPELT):
-        if refusals and looseness == MISSPELT:
+        if refusals and (looseness == MISSPELT or standard_order(text)):
             break
         tokens = vocabulary(turn.variant).tokens(words, looseness)
         legal = set()

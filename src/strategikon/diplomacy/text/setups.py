@@ -114,9 +114,8 @@ def listing(position: Position) -> dict[str, Any]:
     """A position in the form that `set_up` reads, with its dislodged units and winner."""
     units: defaultdict[str, list[str]] = defaultdict(list)
     dislodged: defaultdict[str, list[str]] = defaultdict(list)
-    for code in sorted(position.units):
-        unit = position.units[code]
-        units[unit.power].append(f"{unit.sign} {unit.place}")
+    for power, text in map(_owned, map(position.units.__getitem__, sorted(position.units))):
+        units[power].append(text)
     for army in sorted(position.aboard.values()):
         units[army.power].append(f"{army} aboard")
     for _, (unit, _, passenger) in sorted(position.dislodged.items()):
@@ -125,6 +124,11 @@ def listing(position: Position) -> dict[str, Any]:
             dislodged[passenger.power].append(f"{passenger} aboard")
     centres = _centres(tuple(position.owners), tuple(position.owners.values()))
     return {"units": dict(units), "dislodged": dict(dislodged), "centers": centres, "winner": position.winner}
+
+
+@lru_cache(maxsize=4096)
+def _owned(unit: Unit) -> tuple[str, str]:
+    return unit.power, str(unit)
 
 
 @lru_cache(maxsize=1)  # they change hands in one phase of five
