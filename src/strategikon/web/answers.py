@@ -9,6 +9,7 @@ from fastapi import Depends, Request
 from starlette.datastructures import FormData, UploadFile
 
 from strategikon.core.errors import Mistake
+from strategikon.core.reading import LONGEST_ORDERS
 from strategikon.core.words import quoted
 from strategikon.scenarios.files import LARGEST_FILE
 
@@ -44,8 +45,14 @@ Posted = Annotated[Sent, Depends(_sent)]
 
 def orders_in(sent: Sent) -> str:
     picks = [order for _, order in sent.under("menu") if order]
-    counted = [order for order, times in sent.under("times") for _ in range(_count(times))]
-    return "\n".join([*_losses(sent), *counted, *picks, *_phrase(sent), *sent.all("text")])
+    return "\n".join([*_losses(sent), *_stepped(sent), *picks, *_phrase(sent), *sent.all("text")])
+
+
+def _stepped(sent: Sent) -> list[str]:
+    counts = [(order, _count(times)) for order, times in sent.under("times")]
+    if sum((len(order) + 1) * count for order, count in counts) > LONGEST_ORDERS:
+        raise Mistake(f"Those orders come to over {LONGEST_ORDERS:,} characters, which is the limit.")
+    return [order for order, count in counts for _ in range(count)]
 
 
 def _count(typed: str) -> int:

@@ -13,17 +13,18 @@ from strategikon.web.refusals import REFUSALS, refusal
 from strategikon.web.site import Site
 
 
-def create_app(site: Site) -> FastAPI:
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        with site.clockwork.running():
-            yield
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    with app.state.site.clockwork.running():
+        yield
 
+
+def create_app(site: Site) -> FastAPI:
     app = FastAPI(
         title="Strategikon",
         summary="Take a seat at a game, or umpire one.",
         version=version("strategikon"),
-        lifespan=lifespan,
+        lifespan=_lifespan,
         openapi_url="/api/openapi.json",
         docs_url=None,  # these two load their scripts from another site
         redoc_url=None,
@@ -36,5 +37,5 @@ def create_app(site: Site) -> FastAPI:
     for router in pages.ROUTERS:
         app.include_router(router, include_in_schema=False)
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    app.add_middleware(Guard, site=site)
+    app.add_middleware(Guard)
     return app

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from strategikon.umpire.export_file import LARGEST_EXPORT
 from strategikon.web.limits import LARGEST_REQUEST
 from strategikon.web.refusals import refusal
-from strategikon.web.site import Site, caller
+from strategikon.web.site import caller, site_of
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -27,9 +27,8 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        self.site = site
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -51,10 +50,11 @@ class Guard:
 
     def _admit(self, request: Request) -> int:
         """Refuse what can be refused unread, and return the most bytes that the rest may have."""
-        self.site.allowances.requests.spend(caller(request))
+        site = site_of(request)
+        site.allowances.requests.spend(caller(request))
         if request.method not in ("GET", "HEAD") and self._from_another_site(request):
             raise HTTPException(403, "That form was sent from another site, so it was not used.")
-        uploads = request.method == "POST" and request.url.path in _UPLOADS and self.site.is_host(request)
+        uploads = request.method == "POST" and request.url.path in _UPLOADS and site.is_host(request)
         limit = LARGEST_EXPORT + LARGEST_REQUEST if uploads else LARGEST_REQUEST
         length = request.headers.get("content-length", "")
         if length.isdecimal() and int(length) > limit:
@@ -66,5 +66,5 @@ class Guard:
         if fetched_from := request.headers.get("sec-fetch-site"):
             return fetched_from not in ("same-origin", "none")
         origin = request.headers.get("origin")
-        ours = (request.headers.get("host"), urlsplit(self.site.url or "").netloc or None)
+        ours = (request.headers.get("host"), urlsplit(site_of(request).url or "").netloc or None)
         return origin is not None and origin.partition("://")[2] not in ours

@@ -29,7 +29,7 @@ def address(game: str, role: Role, page: str = "", **query: object) -> str:
 
 
 def remember(request: Request, response: Response, name: str, value: str, path: str = "/") -> None:
-    secure = site_of(request).address(request).startswith("https:") and request.url.scheme == "https"
+    secure = site_of(request).address(request).startswith("https:")
     response.set_cookie(name, value, _KEPT_FOR, path=path, secure=secure, httponly=True, samesite="lax")
 
 

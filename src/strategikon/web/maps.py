@@ -37,9 +37,9 @@ def drawn(scenario: Scenario, view: View[Any], arrows: tuple[Arrow, ...]) -> Dra
     return Drawn(Markup(draw(scenario, scene, legend=False)), ident(scene))
 
 
-def sheet(scenario: Scenario, view: View[Any]) -> str:
-    """With its title and legend, to print or keep."""
-    return draw(scenario, view.rules.scene(view.state), title=f"{scenario.title}: {view.phase}")
+def sheet(scenario: Scenario, view: View[Any], *, titled: bool = True) -> str:
+    """With its legend, to print or keep."""
+    return draw(scenario, view.rules.scene(view.state), title=f"{scenario.title}: {view.phase}" * titled)
 
 
 def drafted(view: View[Any]) -> tuple[Arrow, ...]:

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from strategikon.core.words import counted, listed
 
-_HASH = re.compile(r"\b([0-9a-f]{12})[0-9a-f]{52}\b")
+_HASH = re.compile(r"\b([0-9a-f]{12})[0-9a-f]{52}\b\.?")
 
 
 def ident(*parts: object) -> str:

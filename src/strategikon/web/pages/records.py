@@ -10,7 +10,7 @@ from strategikon.umpire import accounts
 from strategikon.umpire.chronicle import Milestone, chronicle, milestones, view_after, year_of, year_starts
 from strategikon.web import charts, downloads, maps, news, table_battles
 from strategikon.web.keyring import Guest
-from strategikon.web.pages.frame import game_page
+from strategikon.web.pages.frame import back_to, game_page
 from strategikon.web.visitor import Look
 
 router = APIRouter(prefix="/games/{game}")
@@ -122,7 +122,7 @@ def gazette(visitor: Guest, year: int | None = None) -> Response:
             year=year,
             years=list(starts),
             news=[(phase, items) for phase, items in phases if year_of(phase) in (year, None)],
-            map=then.rules.network() and Markup(maps.sheet(sitting.scenario, then)),
+            map=then.rules.network() and Markup(maps.sheet(sitting.scenario, then, titled=False)),
             scores=sorted(then.rules.scores(then.state).items(), key=lambda item: -item[1]),
         )
 
@@ -133,7 +133,7 @@ def battle_sheet(visitor: Guest, region: str) -> Response:
         for fixture in table_battles.fixtures(look.view):
             if fixture.region == region:
                 return game_page("sheet", visitor, look, fixture=fixture)
-    raise HTTPException(404, "No battle waits for the table there.")
+    return back_to(visitor)  # the battle has been settled
 
 
 @router.get("/chronicle.csv")

@@ -62,9 +62,6 @@ function offer(place, found) {
   chooser().replaceChildren(close, element("h3", {}, heading), element("p", {}, hint), ...buttons(listed));
   chooser().hidden = false;
   chooser().scrollTo(0, 0);
-  // On a wide screen it lies over the map, so it keeps to the side away from the tap.
-  const [box, tapped] = [frame(), provinceAt(taps[0])].map((part) => part.getBoundingClientRect());
-  chooser().classList.toggle("right", tapped.left + tapped.right < box.left + box.right);
 }
 
 /** Where choices come from several menus, as for a fleet and the army aboard it, each names its own. */
@@ -80,8 +77,10 @@ function buttons(listed) {
 function highlight(found) {
   for (const lit of frame().querySelectorAll(".chosen, .target")) lit.classList.remove("chosen", "target");
   for (const old of frame().querySelectorAll(".ring")) old.remove();
-  for (const place of new Set(found.map(({ places }) => places[taps.length]).filter(Boolean))) {
-    if (taps.length) provinceAt(place).classList.add("target");
+  const onward = found.filter(({ places }) => places.length > taps.length);
+  const last = new Set(onward.filter(({ places }) => places.length === taps.length + 1).map(({ places }) => places.at(-1)));
+  for (const place of new Set(onward.map(({ places }) => places[taps.length]))) {
+    if (taps.length && last.has(place)) provinceAt(place).classList.add("target");
     ring(place, taps.length ? "ring" : "ring own");
   }
   for (const place of taps) provinceAt(place).classList.add("chosen");

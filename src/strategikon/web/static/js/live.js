@@ -37,7 +37,7 @@ function show(page) {
 async function visit(address) {
   const response = await fetch(address);
   const page = await pageFrom(response);
-  if (!response.ok) location.assign(address);
+  if (!response.ok || response.redirected) location.assign(response.url);
   else if (!sending) show(page); // else the answer to a form will bring a later page
 }
 
@@ -50,14 +50,14 @@ async function post(form, body) {
     complain(form, await refusalIn(response));
   } else {
     const page = await pageFrom(response);
-    const [focused, asked] = [document.activeElement, document.querySelector(".question")?.id];
+    const asked = document.querySelector(".question")?.id;
     form.querySelector(".problem")?.remove();
     say("");
     if (!("autosave" in form.dataset)) form.reset();
     if (sending) return;
     show(page);
     if ("autosave" in form.dataset) form.reset();
-    if (!focused.isConnected) turnToNext(asked);
+    if (!form.isConnected) turnToNext(asked);
   }
 }
 

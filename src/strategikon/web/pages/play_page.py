@@ -1,0 +1,104 @@
+"""The page on which a game is played."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from fastapi import Response
+
+from strategikon.core.names import fold
+from strategikon.core.prompts import UMPIRE, Answer, Prompt
+from strategikon.umpire import bookmarks, reports, side_games, standing
+from strategikon.umpire.advice import Advice
+from strategikon.umpire.chronicle import chronicle
+from strategikon.umpire.rewinding import undone_orders
+from strategikon.umpire.steps import Step
+from strategikon.web import forms, maps, news, table_battles
+from strategikon.web.pages.frame import game_page
+from strategikon.web.visitor import Look, Visitor
+
+_RECENT = 6  # steps that are shown even if they have been read
+_MOST_STEPS = 40
+_MOST_EVENTS = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """An open prompt, with how its seat stands."""
+
+    form: forms.Form
+    given: Answer | None
+    ready: bool
+    warnings: Sequence[str]
+
+
+def _question(look: Look, prompt: Prompt) -> Question:
+    view, draft = look.view, look.view.drafts.get((prompt.step, prompt.seat))
+    if draft is None:
+        undone = undone_orders(look.sitting, prompt)
+        plain = forms.taken_for_granted(prompt)
+        return Question(forms.form_for(prompt, undone.orders if undone else plain), None, False, ())
+    warnings = () if look.sitting.game.interrupted else view.rules.warnings(view.state, prompt, draft.answer)
+    return Question(forms.form_for(prompt, draft.answer), draft.answer, draft.ready, warnings)
+
+
+def _dispatches(look: Look, read_to: int) -> tuple[list[Step], bool]:
+    """The newest steps, as far back as is unread and fits the page; and whether more are unread."""
+    steps = chronicle(look.sitting, look.sight, last=_RECENT + 1)
+    if steps[0].number > read_to:
+        steps = chronicle(look.sitting, look.sight, last=_MOST_STEPS + 1)
+    shown: list[Step] = []
+    for step in reversed(steps):
+        unread, told = step.number > read_to, sum(len(each.events) for each in shown)
+        if told > _MOST_EVENTS or len(shown) >= (_MOST_STEPS if unread else _RECENT):
+            return shown, unread
+        shown.insert(0, step)
+    return shown, False
+
+
+def _facts(look: Look) -> dict[str, str]:
+    """The seat's own row of each table that lists the seats."""
+    facts: dict[str, str] = {}
+    for table in look.view.rules.tables(look.view.state):
+        rows = {fold(row[0]): row for row in table.rows}
+        if len(rows) == len(table.rows) > len(look.view.rules.seats) / 2:
+            facts |= list(zip(table.columns, rows.get(fold(look.sight or ""), ()), strict=False))[1:]
+    return {name: cell for name, cell in facts.items() if cell}
+
+
+def play_page(
+    visitor: Visitor,
+    acting_for: str | None = None,
+    notes: Sequence[str] = (),
+    advice: Mapping[tuple[str, str], Advice] | None = None,
+) -> Response:
+    with visitor.look() as look:
+        sitting, view = look.sitting, look.view
+        read_to = bookmarks.bookmark(sitting, visitor.role).step if visitor.role else sitting.head
+        steps, more_unread = _dispatches(look, read_to)
+        questions = [_question(look, prompt) for prompt in view.prompts]
+        offered = dict.fromkeys((acting_for or look.sight, visitor.role))
+        return game_page(
+            "play",
+            visitor,
+            look,
+            map=maps.drawn(sitting.scenario, view, () if sitting.game.interrupted else maps.drafted(view)),
+            facts=_facts(look) if look.sight in view.rules.seats else {},
+            questions=questions,
+            offers=[forms.form_for(offer) for seat in offered for offer in look.offers(seat)],
+            notes=[note for note in notes if all(note not in question.warnings for question in questions)],
+            awaited=(*view.waiting_for, *reports.not_done(sitting)),
+            advice=(advice or {}) if sitting.desk.advice and not sitting.game.interrupted else None,
+            bots=sitting.desk.bots,
+            paused=sitting.desk.paused,
+            rewound=sitting.desk.rewound,
+            schedule=sitting.desk.schedule,
+            due=min(sitting.deadlines.values(), default=None),
+            head=sitting.head,
+            read_to=read_to,
+            more_unread=more_unread,
+            news=news.by_phase(steps),
+            fixtures=table_battles.fixtures(view),
+            companions=side_games.on_offer(visitor.store, visitor.game),
+            parent=side_games.parent_of(visitor.store, visitor.game),
+            standing=standing.standing_orders(sitting, look.sight) if look.sight != UMPIRE else [],
+        )

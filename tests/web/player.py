@@ -1,0 +1,92 @@
+"""Someone at a browser, who does only what a finger or a mouse can."""
+
+import re
+
+from playwright.sync_api import expect
+
+PATIENCE = 90_000  # milliseconds; only a failure waits so long
+expect.set_options(timeout=PATIENCE)
+
+
+class Player:
+    def __init__(self, page, touch):
+        self.page = page
+        self.touch = touch
+        self.errors = []
+        page.set_default_timeout(PATIENCE)
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("dialog", lambda dialog: dialog.accept())
+
+    def join(self, token):
+        self.page.goto(f"/join#{token}")
+        self.arrive()
+        return self
+
+    def arrive(self):
+        self.page.wait_for_selector("#game")
+        self.page.wait_for_load_state()
+
+    def follow(self, name):
+        """A link or a button that leads to another page."""
+        with self.page.expect_navigation():
+            self.page.locator("a:visible, button:visible", has_text=name).first.click()
+
+    def settle(self):
+        expect(self.page.locator("[aria-busy]")).to_have_count(0)
+        assert self.page.locator(".problem").all_inner_texts() == []
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    def card(self, kind):
+        card = self.page.locator(f"[data-kind='{kind}'].card").first
+        card.wait_for()
+        return card
+
+    def pick(self, order):
+        self.page.locator(f'input[value="{order}"]').check()
+        self.settle()
+
+    def press(self, name, within=None):
+        (within or self.page).get_by_role("button", name=name).first.click()
+        self.settle()
+
+    def tap(self, *places):
+        self.page.get_by_role("button", name="Show the whole map").click()
+        for place in places:
+            x, y = self.page.locator(f'.province[data-place="{place}"]').evaluate("""province => {
+                const spot = new DOMPoint(province.dataset.x, province.dataset.y);
+                const { x, y } = spot.matrixTransform(province.getScreenCTM());
+                return [x, y];
+            }""")
+            self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
+        self.settle()
+
+    def choose(self, name):
+        self.press(name, self.page.locator("#chooser"))
+
+    def seal(self):
+        self.press("Seal my orders")
+
+    def sees(self, words, where="main"):
+        expect(self.page.locator(where)).to_contain_text(words)
+
+    def is_in(self, phase):
+        expect(self.page.locator(".where h1")).to_have_text(re.compile(phase, re.IGNORECASE))
+
+    def answer_anyhow(self, prompt):
+        """Whatever is asked, with its default, by the form's own controls."""
+        card = self.page.locator(f'.question:has([name="step"][value="{prompt["step"]}"])')
+        form = card.locator("form[id$=menus]")
+        form.wait_for(state="attached")
+        if not form.is_visible():
+            card.get_by_text("Leave it to the program", exact=True).click()
+        for order in dict.fromkeys(prompt["default"]):
+            stepper = form.locator(f'.stepper:has([name="times:{order}"])')
+            if not stepper.count():
+                form.locator(f'input[value="{order}"]').check()
+            elif stepper.locator("input").input_value() == "0":
+                for _ in range(prompt["default"].count(order)):
+                    stepper.get_by_role("button", name="More").click()
+        self.settle()
+        form.locator("button.primary").click()
+        self.settle()

@@ -1,0 +1,253 @@
+"""Whole stretches of each game, played by taps and clicks in Chromium."""
+
+import re
+import time
+from functools import partial
+
+from playwright.sync_api import expect
+
+from strategikon.umpire import founding, reports
+from tests.web.club import Club
+
+
+def play_until(phase, club, players):
+    """The seats with a browser take their defaults by clicks, and the others by the API."""
+    while True:
+        club.others_pass(*players)
+        game = club.game()
+        if game["phase"].startswith(phase):
+            return
+        prompt = next(prompt for prompt in game["prompts"] if not prompt["ready"])
+        players[prompt["seat"]].answer_anyhow(prompt)
+
+
+def test_a_baltic_year_with_a_table_battle(live, open_browser, screen):
+    club = Club(live)
+    players = {seat: open_browser(screen).join(club.tokens[seat]) for seat in ("French", "Scandinavians")}
+    french, danes = players.values()
+    french.tap("Flanders")
+    french.choose("Flanders")
+    french.pick("war Scandinavians")
+    french.seal()
+    danes.pick("start Denmark")
+    danes.seal()
+    club.others_pass("French")
+
+    french.card("move")
+    french.tap("Flanders", "Denmark")
+    french.sees("meets the army of Scandinavians", "#chooser")
+    french.choose("March Denmark")
+    danes.card("invasion")
+    danes.pick("give battle")
+    danes.press("Confirm")
+    club.others_pass(*players)
+
+    ours, theirs = french.card("table").locator(".losses fieldset").all()
+    ours.get_by_label("Ps1").check()
+    for element in ("Bd1", "Bd2", "Bw1", "Ps1"):
+        theirs.get_by_label(element).check()
+    french.press("Enter the result")
+    for player in players.values():
+        player.pick("confirm Denmark")
+        player.press("Confirm")
+    french.sees("French gained 3 prestige", "#news")
+    assert club.game()["position"]["realms"]["Scandinavians"]["reserve"] == ["Bd", "Bd", "Bw", "Ps"]
+
+    play_until("1381", club, players)
+    french.is_in("1381 opening")
+    french.follow("Standings")
+    french.follow("The yearly account")
+    french.follow("1380")
+    french.sees("Iron")
+
+
+def test_a_civilized_tax_year(live, open_browser, screen):
+    club = Club(live, "justinian-533")
+    emperor = open_browser(screen).join(club.tokens["Byzantines"])
+    emperor.seal()
+    club.others_pass("Byzantines")
+
+    expect(emperor.card("tax")).to_contain_text(re.compile(r"expect [\d.]+ gold; chance of disorder \d+%"))
+    emperor.pick("tax 50")
+    emperor.card("tax").get_by_label("Thessalonica").select_option("tax Thessalonica 20")
+    emperor.settle()
+    assert club.game("Byzantines")["prompts"][0]["orders"] == ["tax 50", "tax Thessalonica 20"]
+    emperor.seal()
+    play_until("534", club, {"Byzantines": emperor})
+
+    emperor.is_in("534 opening")
+    emperor.follow("Chronicle")
+    emperor.sees("50%")
+    with emperor.page.expect_navigation():
+        emperor.page.locator("a.rule", has_text=re.compile(r"V\d")).first.click()
+    expect(emperor.page.locator(":target")).to_contain_text(re.compile(r"^V\d"))
+
+
+def test_a_solo_year_with_blight_from_one_click(site, open_browser, screen, monkeypatch):
+    monkeypatch.setattr(founding, "new_game", partial(founding.new_game, seed=1))
+    king = open_browser(screen)
+    king.page.goto("/")
+    king.follow("Play a solo game now")
+    king.arrive()
+    king.pick("war Mercia")
+    king.seal()
+
+    (listing,) = site.store.games()
+    while True:
+        with site.store.read(listing.name) as sitting:
+            game = reports.report(sitting, "Wessex")
+        if game["phase"].startswith("851"):
+            break
+        if game["waiting_for"] == ["Wessex"]:
+            king.answer_anyhow(game["prompts"][0])
+        else:
+            time.sleep(0.05)  # the bots are thinking
+
+    king.is_in("851")
+    king.follow("Chronicle")
+    king.follow("Gazette")
+    king.follow("850")
+    king.sees(re.compile("blight", re.IGNORECASE), ".stories")
+
+
+def test_barbaria_through_boarding_landing_a_retreat_and_a_build(live, open_browser, screen):
+    club = Club(live, "barbaria")
+    franks = open_browser(screen).join(club.tokens["FRANKS"])
+    franks.tap("PAR", "BRI")
+    franks.choose(re.compile("board", re.IGNORECASE))
+    franks.tap("BRI", "BIS")
+    franks.tap("REI", "BUR")
+    expect(franks.page.locator("#map .arrow[data-kind=board]")).to_have_count(1)
+    expect(franks.page.locator("#map .arrow[data-kind=move]")).to_have_count(2)
+    franks.seal()
+    club.order("VISIGOTHS", "DA SRG - VAS; done")
+    club.others_pass("FRANKS", "VISIGOTHS")
+
+    franks.is_in("Autumn 521")
+    franks.tap("BIS", "GAL")
+    franks.choose(re.compile("aboard", re.IGNORECASE))
+    franks.seal()
+    club.order("VISIGOTHS", "DA VAS - AQU; done")
+
+    franks.card("retreats")
+    franks.tap("AQU", "AUV")
+    franks.seal()
+    franks.card("winter")
+    franks.tap("PAR")
+    franks.choose("Build: army in Paris")
+    franks.seal()
+    club.others_pass("FRANKS")
+
+    franks.is_in("522")
+    pieces = franks.page.locator("#map .piece[data-seat=FRANKS]")
+    places = sorted(piece.get_attribute("data-place") for piece in pieces.all())
+    assert places == ["AUV", "BIS", "BUR", "GAL", "PAR"]
+
+
+def test_a_battle_on_two_phones_with_a_reveal(live, open_browser, screen):
+    club = Club(live, "battle", settings=["quality=1"])
+    red, blue = (open_browser(screen).join(club.tokens[seat]) for seat in ("Red", "Blue"))
+    for player, army in ((red, "Feudal host"), (blue, "Hoplites")):
+        player.pick(f"army {army}")
+        player.press("Confirm")
+    for player, option in ((red, "take 1 LH for entry 3"), (blue, "take 2 Ps for entry 4")):
+        player.pick(option)
+        player.press("Confirm")
+    for player, best, worst in ((red, "Kn1", "Sp1"), (blue, "Sp2", "Ps1")):
+        player.pick(f"superior {best}")
+        player.pick(f"inferior {worst}")
+        player.press("Confirm")
+
+    def quality(player, side, element):
+        army = player.page.get_by_role("region", name=side, exact=True)
+        return army.get_by_role("row", name=re.compile(f"^{element} "))
+
+    expect(quality(red, "Red", "Kn1")).to_contain_text("superior (secret)")
+    expect(quality(blue, "Red", "Kn1")).to_contain_text("?")
+    red.pick("fight Kn1")
+    red.card("combat").locator('[value="against Sp3"]').check()
+    red.press("Confirm", red.card("combat"))
+
+    expect(quality(blue, "Red", "Kn1")).to_contain_text("superior")
+    expect(quality(blue, "Red", "Sp1")).to_contain_text("?")
+    expect(quality(red, "Blue", "Sp2")).to_contain_text("?")
+    blue.sees("Kn1", "#latest")
+
+
+def test_orders_can_be_given_by_keyboard_alone(live, open_browser):
+    club = Club(live, "standard")
+    france = open_browser().join(club.tokens["FRANCE"])
+    keys = france.page.keyboard
+
+    def tab_to(name):
+        for _ in range(60):
+            keys.press("Tab")
+            label = "e => (e.labels?.[0] ?? e).innerText || e.ariaLabel"
+            if (france.page.locator(":focus").evaluate(label) or "").startswith(name):
+                return
+        raise AssertionError(f"Tab never reached {name}")
+
+    tab_to("Army in Paris")
+    keys.type("Move to B")
+    france.settle()
+    expect(france.page.get_by_role("combobox", name="Army in Paris")).to_be_focused()
+    tab_to("Type or paste orders")
+    keys.press("Enter")
+    keys.press("Tab")
+    keys.type("mar - spa\npar - bur")
+    tab_to("Send these orders")
+    keys.press("Enter")
+    france.settle()
+    expect(france.page.get_by_role("combobox", name="Army in Marseilles")).to_have_value("A MAR - SPA")
+    for _ in range(10):
+        if france.page.locator(":focus").inner_text() == "Seal my orders":
+            break
+        keys.press("Shift+Tab")
+    keys.press("Enter")
+    france.settle()
+
+    (prompt,) = club.game("FRANCE")["prompts"]
+    assert (sorted(prompt["orders"]), prompt["ready"]) == (["A MAR - SPA", "A PAR - BUR", "F BRE H"], True)
+
+
+def test_a_host_sets_up_a_club_and_a_player_joins_by_link(site, open_browser):
+    host = open_browser()
+    host.page.goto("/new?scenario=baltic-1380")
+    host.page.get_by_label("Years").first.fill("3")
+    host.page.get_by_label("Mended").check()
+    host.page.locator("[name='seat:Imperial']").select_option("random")
+    host.press("Begin the game")
+    link = host.page.get_by_label("Link for Poles").input_value()
+    expect(host.page.locator(".invitation figure svg")).to_have_count(7)
+
+    pole = open_browser("phone")
+    pole.page.goto(link)
+    pole.arrive()
+    assert link.partition("#")[2] not in pole.page.url + pole.page.evaluate("document.cookie")
+    pole.follow("Messages")
+    pole.page.get_by_label("Your message").fill("A draft, <b>not yet sent</b>")
+
+    host.follow("Go to the game")
+    host.follow("Messages")
+    host.page.get_by_label("Your message").fill("Welcome, all.")
+    host.press("Send")
+    pole.sees("Welcome, all.")
+    expect(pole.page.get_by_label("Your message")).to_have_value("A draft, <b>not yet sent</b>")
+    with site.store.read("The Baltic 1380") as sitting:
+        assert (sitting.scenario.data["years"], sitting.scenario.warnings) == (3, ())
+
+
+def test_a_hot_seat_battle_is_fought_in_the_companion_and_returns_to_its_campaign(live, open_browser):
+    club = Club(live)
+    club.to_a_table_battle()
+    both = open_browser("phone").join(club.tokens["French"]).join(club.tokens["Scandinavians"])
+    both.follow("Fight it with the companion")
+    both.card("event").locator("summary").first.click()
+    both.pick("concede")
+    both.press("Confirm", both.card("event"))
+    both.press("Confirm", both.card("result"))
+    both.follow("Pass to")
+    both.press("Confirm", both.card("result"))
+    both.follow("Back to Club")
+    both.sees("The result comes from the game", "#news")
+    assert all(prompt["kind"] != "table" for prompt in club.game()["prompts"])

@@ -1,0 +1,133 @@
+"""No seat learns another's secret.
+
+Two servers hold the same game, but for one seat's secrets. To everyone else, every route must answer alike.
+"""
+
+import re
+
+import pytest
+from fastapi.testclient import TestClient
+
+from strategikon.umpire.store import Store
+from strategikon.web import api, pages
+from strategikon.web.app import create_app
+from strategikon.web.site import KEY_HEADER, Site
+from tests.web.club import Club
+
+ROUTES = sorted(
+    (method, route.path)
+    for router in (*pages.ROUTERS, *api.ROUTERS)
+    for route in router.routes
+    for method in route.methods
+)
+# A sandbox has dice and a token of its own.
+BY_CHANCE = re.compile(r'[0-9a-f]{64}|[0-9a-f]{12}…|"token":"[\w-]+"')
+
+
+def diplomacy(club, twin):
+    club.order("FRANCE", ("A PAR - BUR", "A PAR - PIC; F BRE - ENG")[twin])
+    return "FRANCE"
+
+
+def campaign(club, twin):
+    club.order("Wessex", ("war Mercia; done", "start Kent; ally Scots; done")[twin])
+    club.post("Wessex", "/standing", text=("give battle", "stand siege")[twin])
+    return "Wessex"
+
+
+def battle(club, twin):
+    club.order("Red", ("superior Sp1; inferior Sp2", "superior Sp3; inferior Sp1")[twin])
+    club.order("Blue", "superior Sp1; inferior Sp2")
+    return "Red"
+
+
+ARMY = "1x4Sp (Gen), 11x4Sp"
+GAMES = {
+    "standard": (diplomacy, []),
+    "solo-kingdoms": (campaign, []),
+    "battle": (battle, ["quality=1", f"attacker.army={ARMY}", f"defender.army={ARMY}"]),
+}
+
+
+class Twin:
+    def __init__(self, store, scenario, twin, umpire_plays=None):
+        self.app = create_app(Site(store, key="the key"))
+        keep_secrets, settings = GAMES[scenario]
+        host = TestClient(self.app, headers={KEY_HEADER: "the key"})
+        self.club = club = Club(
+            host, scenario, settings=settings, bots={}, umpire_plays=umpire_plays, advice=False
+        )
+        self.keeper = keep_secrets(club, twin)
+        club.post(self.keeper, "/messages", text=("I march at dawn", "I sue for peace")[twin], to=["umpire"])
+        self.step = club.step(self.keeper)
+        with store.read(club.name) as sitting:
+            self.never_shown = [sitting.game.secret, *club.tokens.values()]
+
+    def walk(self, role, routes=ROUTES):
+        """Every route, asked plainly and then in the name of the seat that has the secrets."""
+        club, keeper, browser = self.club, self.keeper, TestClient(self.app)
+        if role != "stranger":
+            browser.headers.update(club.headers(role))
+            browser.post("/join", data={"link": club.tokens[role]}, follow_redirects=False)
+        for method, route in routes:
+            path = re.sub(r"\{.*\}", "none", route.replace("{game}", club.name))
+            asked = {"realm": keeper, "for": keeper, "step": 1}
+            sent = {"seat": keeper, "step": self.step, "text": "default"}
+            if method == "GET":
+                answers = [browser.get(path, params=asked)]
+                answers += [browser.get(path, params={**asked, "as": keeper})] if "{game}" in route else []
+            elif route.startswith("/api"):
+                answers = [browser.post(path, json=sent if route.endswith("orders") else {})]
+            else:
+                answers = [browser.post(path, data={} if route.endswith("sandbox") else sent)]
+            for answer in answers:
+                assert answer.status_code < 500, route
+                assert not any(secret in answer.text for secret in self.never_shown), route
+                yield method, route, answer.status_code, BY_CHANCE.sub("", answer.text)
+
+
+@pytest.fixture
+def twins(tmp_path, clock):
+    with Store(tmp_path / "one.db", clock) as one, Store(tmp_path / "other.db", clock) as other:
+        yield lambda *game, **more: (Twin(one, *game, 0, **more), Twin(other, *game, 1, **more))
+
+
+def differing(one, other, role, routes=ROUTES):
+    walks = zip(one.walk(role, routes), other.walk(role, routes), strict=True)
+    return {first[1] for first, second in walks if first != second}
+
+
+@pytest.mark.parametrize("scenario", GAMES)
+def test_no_route_tells_a_seat_a_spectator_or_a_stranger_another_seats_secret(twins, scenario):
+    one, other = twins(scenario)
+    for role in (*one.club.seats, "spectator", "stranger"):
+        if role != one.keeper:
+            assert differing(one, other, role) == set(), role
+
+    # The walk does find secrets where they belong.
+    own = [("GET", "/games/{game}"), ("GET", "/games/{game}/messages"), ("GET", "/api/game")]
+    assert differing(one, other, one.keeper, own) == {route for _, route in own}
+
+
+def test_an_umpire_who_plays_sees_no_secret_until_they_ask_and_then_all_are_told(twins):
+    one, other = twins("standard", umpire_plays="ITALY")
+    looking = [route for route in ROUTES if route[0] == "GET" or route[1].endswith(("orders", "sandbox"))]
+    assert differing(one, other, "umpire", looking) == set()
+
+    for twin in (one, other):
+        twin.club.post("umpire", "/secrets", on=True)
+    assert differing(one, other, "umpire", [("GET", "/games/{game}")])
+    assert "has asked to see all secrets" in one.club.log("spectator")[-1]
+
+
+def test_a_draw_vote_shows_nobody_else_who_cast_it(twins):
+    one, other = twins("standard")
+    one.club.order("FRANCE", "draw yes", "draw")
+    other.club.order("TURKEY", "draw yes", "draw")
+    assert differing(one, other, "ITALY", [route for route in ROUTES if route[0] == "GET"]) == set()
+
+
+def test_a_stranger_is_refused_by_every_route_of_a_game(twins):
+    one, _ = twins("battle")
+    of_a_game = [route for route in ROUTES if route[1].startswith(("/games/", "/api/game/"))]
+    assert {status for _, _, status, _ in one.walk("stranger", of_a_game)} == {401}
