@@ -125,7 +125,7 @@ def test_a_draw_flows_back_too(store):
 def test_a_game_that_only_claims_to_be_the_side_game_settles_nothing(store):
     campaign = invade(store)
     (link,) = side_games.on_offer(store, "eire")
-    settings = ["parent=eire", "attacker.name=Welsh", "defender.name=Irish"]
+    settings = ["attacker.name=Welsh", "defender.name=Irish"]
     new_game(store, link.name, load("battle", settings=settings), bots={"Welsh": "random", "Irish": "random"})
     while advance(store, link.name).stopped != "finished":
         pass

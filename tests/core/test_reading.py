@@ -1,7 +1,7 @@
 import pytest
 
 from strategikon.core.errors import Ambiguous, Illegal, Mistake, Unreadable
-from strategikon.core.names import find
+from strategikon.core.names import find, matches
 from strategikon.core.prompts import Choice, Menu, Prompt
 from strategikon.core.reading import LONGEST_ORDERS, assemble, choose, lines_of, prompt_for
 from strategikon.core.words import counted, listed, quoted
@@ -93,3 +93,13 @@ def test_small_pieces_of_english():
 def test_quoted_words_are_short_and_cannot_drive_a_terminal():
     assert quoted("a\x1b[2Jb") == '"a [2Jb"'
     assert len(quoted("x" * 1000)) < 100
+
+
+def test_a_number_is_never_cut_short():
+    assert matches("A1", ["A11", "A12", "North A13"]) == []
+    assert matches("n a1", ["North A1", "North A13"]) == ["North A1"]
+    assert matches("4", ["4th Legion", "40th Legion"]) == ["4th Legion"]
+
+
+def test_a_run_of_spaces_is_one_so_that_no_pattern_backtracks_over_it():
+    assert lines_of(" result 4" + " \t" * 9000 + "x ; confirm") == ["result 4 x", "confirm"]

@@ -192,8 +192,8 @@ def test_a_file_past_the_limit_is_refused_unread(busy, store, monkeypatch):
 
 
 def test_a_file_of_very_many_small_values_is_refused_before_they_are_built(store):
-    with pytest.raises(Mistake, match="2,000,000 values"):
-        import_game(store, "copy", b"[" + b"0," * 2_000_000 + b"0]")
+    with pytest.raises(Mistake, match="1,000,000 values"):
+        import_game(store, "copy", b"[" + b"0," * 1_000_000 + b"0]")
 
 
 def test_waiting_orders_that_are_no_longer_legal_are_dropped_and_the_rest_kept(club, store):

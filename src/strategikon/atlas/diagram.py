@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import combinations, product
-from math import atan2, cos, dist, pi, sin
+from math import atan2, cos, dist, isqrt, pi, sin
 from random import Random
 
 from strategikon.atlas.lettering import extent, ways_to_break
 from strategikon.atlas.svg import Point, path_through
 from strategikon.core.scene import Network
-from strategikon.scenarios.picture import Course, Label, Picture, Place
+from strategikon.scenarios.picture import MOST_PLACES, Course, Label, Picture, Place
 
 _HALF = 150  # of a card's width
 _CELL = 410  # between the middles of neighbouring cards, at least
 _ROUNDS = 30
 _EFFORT = 3000  # pairs of places, over all tries
+_MOST_BOWED = 1000  # routes; more are a tangle however they run, and are drawn straight across a grid
 
 Pair = tuple[int, int]
 
@@ -25,6 +26,7 @@ def diagram(network: Network) -> Picture:
     index = {key: number for number, key in enumerate(keys)}
     ends = list(dict.fromkeys(tuple(sorted(route.ends)) for route in network.routes))
     points = _layout(len(keys), tuple((index[first], index[second]) for first, second in ends))
+    line = _between if len(ends) <= _MOST_BOWED else _straight
     return Picture.model_construct(
         format=1,
         kind="diagram",
@@ -32,7 +34,7 @@ def diagram(network: Network) -> Picture:
         height=round(max(y for _, y in points)) + _CELL // 2,
         places={key: _card(key, network, points[index[key]]) for key in keys},
         courses=tuple(
-            Course.model_construct(ends=(a, b), line=_between(points[index[a]], points[index[b]], points))
+            Course.model_construct(ends=(a, b), line=line(points[index[a]], points[index[b]], points))
             for a, b in ends
         ),
     )
@@ -83,13 +85,20 @@ def _between(start: Point, end: Point, cards: Sequence[Point]) -> str:
     return path_through([_facing(start, clear[0]), *clear[::3], _facing(end, clear[-1])])
 
 
+def _straight(start: Point, end: Point, cards: Sequence[Point]) -> str:
+    return path_through([_facing(start, end), _facing(end, start)])
+
+
 def _facing(card: Point, point: Point) -> Point:
     return _rim(card, atan2(point[1] - card[1], point[0] - card[0]))
 
 
 @lru_cache(maxsize=16)
 def _layout(count: int, joined: tuple[Pair, ...]) -> list[Point]:
-    """Of several tries, the one with the fewest crossings."""
+    """Of several tries, the one with the fewest crossings. Too many places or routes get a plain grid."""
+    if count > MOST_PLACES or len(joined) > _MOST_BOWED:
+        across = isqrt(count) + 1
+        return [((place % across + 0.5) * _CELL, (place // across + 0.5) * _CELL) for place in range(count)]
     steps = _steps_between(count, joined)
     tries = max(1, min(12, _EFFORT // max(1, len(steps))))
     layouts = (_settled(count, steps, Random(seed)) for seed in range(tries))

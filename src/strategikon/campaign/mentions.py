@@ -26,8 +26,8 @@ def _any_of(names: tuple[str, ...]) -> str:
 
 
 def mentioned(text: str, names: Iterable[str]) -> set[str]:
-    """The names, folded, that a text spells out in full; and its numbers, which are never cut short."""
-    return set(re.findall(rf"{any_of(names)}|\b\d+\b", fold(text)))
+    """The names, folded, that a text spells out in full."""
+    return set(re.findall(any_of(names), fold(text)))
 
 
 def take_name(text: str, names: Iterable[str]) -> tuple[str, str]:

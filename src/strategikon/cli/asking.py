@@ -91,6 +91,20 @@ def print_offers(offers: Sequence[Prompt]) -> None:
             say(f"    {phrase.template}", "dim")
 
 
+def print_offer_words(sitting: Sitting, seat: str | None) -> None:
+    """Offers may be secret, so these are the reader's own, or those of the only person in the game."""
+    people = [other for other in sitting.rules.seats if other not in sitting.desk.bots]
+    for own in people if len(people) == 1 else [other for other in people if other == seat]:
+        orders = [order for offer in sitting.game.offers(own) for order in _examples(offer)]
+        if words := dict.fromkeys(order.split()[0] for order in orders):
+            say(f"\n{own} may also: {', '.join(words)}. `show --as {quote(own)}` says how.", "dim")
+
+
+def _examples(prompt: Prompt) -> list[str]:
+    chosen = [choice.order for menu in prompt.menus[:1] for choice in menu.choices]
+    return chosen + [phrase.template for phrase in prompt.phrases]
+
+
 def _joined(orders: Sequence[str]) -> str:
     return "; ".join(orders) or "no orders"
 

@@ -28,14 +28,20 @@ def matches(text: str, names: Iterable[str]) -> list[str]:
     folded = {name: fold(name) for name in names}
     return (
         [name for name, plain in folded.items() if plain == typed]
-        or [name for name, plain in folded.items() if plain.startswith(typed)]
+        or [name for name, plain in folded.items() if _begins(plain, typed)]
         or [name for name, plain in folded.items() if _abbreviates(typed, plain)]
     )
 
 
+def _begins(name: str, typed: str) -> bool:
+    """A number is never cut short: A1 is not the start of A11."""
+    cuts_a_number = typed[-1].isdigit() and name[len(typed) : len(typed) + 1].isdigit()
+    return name.startswith(typed) and not cuts_a_number
+
+
 def _abbreviates(typed: str, name: str) -> bool:
     words = iter(name.split())
-    return all(any(word.startswith(part) for word in words) for part in typed.split())
+    return all(any(_begins(word, part) for word in words) for part in typed.split())
 
 
 def find(text: str, names: Iterable[str], what: str) -> str:

@@ -14,10 +14,10 @@ A_NUMBER = "0"  # among a prompt's verbs, it stands for any word that begins wit
 
 
 def lines_of(text: str) -> list[str]:
-    """Orders are parted by line ends or semicolons."""
+    """Orders are parted by line ends or semicolons. A run of spaces becomes one."""
     if len(text) > LONGEST_ORDERS:
         raise Mistake(f"Those orders are too long: the limit is {LONGEST_ORDERS:,} characters at a time.")
-    return [line.strip() for line in re.split(r"[;\r\n]", text) if fold(line)]
+    return [" ".join(line.split()) for line in re.split(r"[;\r\n]", text) if fold(line)]
 
 
 def verb_of(line: str) -> str:

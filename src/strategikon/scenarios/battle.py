@@ -50,7 +50,6 @@ class BattleFile(Heading):
     breaking_point: int = Field(BREAKING_POINT, ge=1)
     contingents_arrive_on: int = Field(6, ge=1)
     combat_table: dict[str, Any] | None = None
-    parent: str = ""  # the stored game that this is a side game of
 
 
 def gather(data: Data, folder: Folder) -> Data:

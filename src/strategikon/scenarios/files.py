@@ -4,12 +4,19 @@ import re
 import tomllib
 import unicodedata
 from dataclasses import dataclass
+from datetime import date, time
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
 from strategikon.core.errors import Mistake
+from strategikon.core.words import quoted
 
 LARGEST_FILE = 2_000_000  # bytes
+DEEPEST = 20  # tables and lists, one within another
+# tomllib's time and memory grow with the square of the parts of a key such as a.b.c.
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_ENDLESS_KEY = re.compile(f"(?:{_KEY_PART}){{{DEEPEST}}}")
 
 
 def read_text(path: Path) -> str:
@@ -35,10 +42,12 @@ def as_text(content: bytes, source: str, limit: int = LARGEST_FILE) -> str:
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
     text = "\n".join(text.splitlines()).replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a page or a mail
+    if _ENDLESS_KEY.search(text):
+        raise _too_deep(source)
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise Mistake(f"{source}: its brackets are nested too deeply.") from None
+        raise _too_deep(source) from None
     except ValueError as error:
         place = re.search(r"line (\d+)", str(error))
         lines = text.split("\n")
@@ -46,6 +55,23 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
         raise Mistake(
             f'{source}: {error}.{shown}\nEach line is key = value, with words in "straight quotes".'
         ) from None
+
+
+def check_plain(value: object, source: str, keys: tuple[str, ...] = ()) -> None:
+    """A stored game keeps its scenario as JSON, which has no dates, and is read back only so deep."""
+    if len(keys) > DEEPEST:
+        raise _too_deep(source)
+    if isinstance(value, dict | list):
+        for key, each in value.items() if isinstance(value, dict) else zip(repeat(""), value):
+            check_plain(each, source, (*keys, key))
+    elif isinstance(value, date | time) or (isinstance(value, int | float) and not abs(value) < 2**63):
+        kind = "a date or a time" if isinstance(value, date | time) else "so large a number"
+        entry = quoted(".".join(filter(None, keys)))
+        raise Mistake(f'{source}: {entry}: no entry takes {kind}. If it is words, put it in "quotes".')
+
+
+def _too_deep(source: str) -> Mistake:
+    return Mistake(f"{source}: its tables and brackets are nested too deeply: the limit is {DEEPEST} levels.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import Any
 from strategikon.core.errors import Mistake
 from strategikon.core.names import find, fold, suggestion
 from strategikon.core.words import quoted
-from strategikon.scenarios.files import Folder, parse_toml, read_text
+from strategikon.scenarios.files import Folder, check_plain, parse_toml, read_text
 from strategikon.scenarios.pictures import picture_for, with_picture
 from strategikon.scenarios.scenario import Data, Scenario, reader_for
 
@@ -45,12 +45,15 @@ def from_text(
         data[key] = value
     if isinstance(data.get("game"), str):
         data["game"] = fold(data["game"])
+    check_plain(data, source)
     reader = reader_for(data, source)
     data = reader.gather(data, Folder(folder))
     # Options and settings may change what other files held, and may name files of their own.
     if changes := [*(_option(data, option) for option in options), *map(_setting, settings)]:
         data = reader.gather(reduce(overlaid, changes, data), Folder(folder))
-    scenario = Scenario(Path(source).stem, with_picture(data, Folder(folder)), source)
+    data = with_picture(data, Folder(folder))
+    check_plain(data, source)  # with what the settings and other files have added
+    scenario = Scenario(Path(source).stem, data, source)
     picture_for(scenario.data, scenario.rules.network(), source)  # building these is the check
     return scenario
 

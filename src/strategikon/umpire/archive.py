@@ -11,6 +11,7 @@ from strategikon.core.errors import Mistake
 from strategikon.core.game import Game
 from strategikon.core.prompts import UMPIRE
 from strategikon.core.words import quoted
+from strategikon.scenarios.files import check_plain
 from strategikon.scenarios.scenario import Data, Scenario
 from strategikon.umpire import bookmarks, links, press
 from strategikon.umpire.announcements import SecretPublished
@@ -41,10 +42,10 @@ _MOST_INFLATION = 20  # positions unpacked, against the file; real games stay un
 def export_game(store: Store, name: str) -> str:
     """Every secret is in it. It is plain ASCII, so that no console can spoil it."""
     with store.read(name) as sitting:
-        sides = {
-            side.removeprefix(stem(sitting.name)): _exported(store.sit(sitting.db, side))
+        sides = [
+            (side.removeprefix(stem(sitting.name)), _exported(store.sit(sitting.db, side)))
             for side in side_games_of(sitting.db, name)
-        }
+        ]
         export = Export(format=GAME, version=VERSION, side_games=sides, **dict(_exported(sitting)))
     return json.dumps({"format": GAME, "version": VERSION} | export.model_dump(mode="json"))
 
@@ -78,14 +79,14 @@ def import_game(store: Store, name: str, content: bytes) -> Audit:
     if kind == VIEW:
         raise Mistake("That file is one seat's view. Only an export made without --as holds a whole game.")
     export = parsed(Export, text)
-    main, *sides = games = [_Arrival(game) for game in (export, *export.side_games.values())]
-    allowance = len(content) * _MOST_INFLATION
-    for game in games:
-        allowance = game.check(allowance)
+    main, sides = _Arrival(export), [(ending, _Arrival(side)) for ending, side in export.side_games]
+    allowance = main.check(len(content) * _MOST_INFLATION)
+    for _, side in sides:
+        allowance = side.check(allowance)
     audit = _audit(export)
     with store.database.transaction(write=True) as db:
         parent = main.enter(store, db, name, None)
-        for ending, side in zip(export.side_games, sides, strict=True):
+        for ending, side in sides:
             side.enter(store, db, stem(parent) + ending, parent)
     return audit
 
@@ -105,13 +106,14 @@ def verify_file(content: bytes) -> Audit:
 
 
 def _audit(export: Export) -> Audit:
-    audit, *sides = (
-        audit_pages(game.secret, game.scenario, map(ExportedPage.opened, game.steps), game.desk.end_seal)
-        for game in (export, *export.side_games.values())
-    )
-    for ending, side in zip(export.side_games, sides, strict=True):
-        audit.problems += [f"In the side game {quoted(ending)}: {problem}" for problem in side.problems]
+    audit = _audit_one(export)
+    for ending, side in export.side_games:
+        audit.problems += [f"In the side game {quoted(ending)}: {each}" for each in _audit_one(side).problems]
     return audit
+
+
+def _audit_one(game: ExportedGame) -> Audit:
+    return audit_pages(game.secret, game.scenario, map(ExportedPage.opened, game.steps), game.desk.end_seal)
 
 
 class _Arrival:
@@ -119,6 +121,7 @@ class _Arrival:
 
     def __init__(self, game: ExportedGame) -> None:
         self.game = game
+        check_plain(game.scenario, "The export's scenario")
         # Its data is only ever built, never gathered, so it can't name a file of the host's.
         self.scenario = Scenario(game.scenario_name, game.scenario, "The export's scenario")
         self.pages = [page.opened() for page in game.steps]

@@ -17,8 +17,8 @@ from strategikon.umpire.steps import Standings, Step
 
 GAME: Final = "strategikon game"
 VERSION = 1
-LARGEST_EXPORT = 50_000_000  # bytes
-_MOST_VALUES = 2_000_000  # counted by commas and brackets, before anything is built from them
+LARGEST_EXPORT = 25_000_000  # bytes
+_MOST_VALUES = 1_000_000  # counted by commas and brackets, before anything is built from them
 _MOST_FAULTS = 1_000
 
 M = TypeVar("M", bound=BaseModel)
@@ -66,7 +66,7 @@ class ExportedGame(_Part):
 class Export(ExportedGame):
     format: Literal["strategikon game"]
     version: int
-    side_games: dict[str, ExportedGame]  # by the end of the name
+    side_games: Pile[tuple[str, ExportedGame]]  # each with the end of its name
 
 
 class ExportedView(BaseModel):

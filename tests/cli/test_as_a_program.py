@@ -1,0 +1,139 @@
+"""The command as a script or another machine's console meets it."""
+
+import json
+import os
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+from strategikon.cli.main import app
+from tests.cli_runner import strategikon
+
+MAIN = "from strategikon.cli.main import main; main()"
+SCENARIO = """
+game = "campaign"
+title = "Łódź \\u001b[2J征"
+realms = { "Småland" = { army = "KnG, 11 Sp" }, "Łęczyca" = { army = "CvG, 11 Bw" } }
+regions."Växjö" = { realm = "Småland", capital = true, land = ["Łódź"] }
+regions."Łódź" = { realm = "Łęczyca", capital = true }
+"""
+
+
+def program(*arguments, console="utf-8", stdin=b"", code=MAIN, **how):
+    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": console}
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"} | plain
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | how
+    done = subprocess.run(
+        [sys.executable, "-c", code, *map(str, arguments)], input=stdin, env=environment, **pipes
+    )
+    assert b"Traceback" not in done.stderr and b"Exception" not in done.stderr, done.stderr
+    return done
+
+
+@pytest.fixture
+def accented(tmp_path):
+    (path := tmp_path / "north.toml").write_text(SCENARIO, "utf-8")
+    strategikon("new", path, "north")
+    return path
+
+
+def test_help_imports_neither_the_server_nor_the_geometry():
+    code = f"import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr)); {MAIN}"
+    done = program("--help", console="ascii", code=code)
+    imported = set(done.stderr.decode().split())
+    assert b"advance" in done.stdout and "strategikon.cli.commands.serve" in imported
+    heavy = {
+        "fastapi",
+        "starlette",
+        "uvicorn",
+        "jinja2",
+        "shapely",
+        "numpy",
+        "fontTools",
+        "resvg_py",
+        "pydantic",
+    }
+    assert not imported & {*heavy, "strategikon.web", "strategikon.atlas"}
+
+
+def test_help_begins_with_games_and_playing():
+    told = strategikon("--help").out
+    places = [told.index(f" {panel} ") for panel in ("Games", "Playing", "Umpiring", "Battles", "The lab")]
+    assert places == sorted(places)
+
+
+def test_the_version_is_the_installed_one():
+    assert strategikon("--version").out == f"strategikon {version('strategikon')}\n"
+
+
+def test_db_and_json_may_come_before_the_command_and_the_later_db_wins(tmp_path):
+    first, second = tmp_path / "first.db", tmp_path / "second.db"
+    assert strategikon("--json --db", first, "new", "battle", "one").json["game"] == "one"
+    strategikon("--db", first, "new", "battle", "two", "--db", second)
+    listed = [[game["name"] for game in strategikon("games --json --db", db).json] for db in (first, second)]
+    assert (listed, strategikon("games --json").json) == ([["one"], ["two"]], [])
+
+
+def test_a_command_that_opens_no_game_takes_db_and_makes_no_file(tmp_path):
+    assert "first" in strategikon("odds Kn Bd --json --db", tmp_path / "unused.db").json
+    assert not list(tmp_path.iterdir())
+
+
+def test_every_command_is_in_a_panel_of_the_help():
+    commands = [
+        command for group in app.registered_groups for command in group.typer_instance.registered_commands
+    ]
+    assert len(commands) > 20 and all(isinstance(command.rich_help_panel, str) for command in commands)
+
+
+@pytest.mark.parametrize("console", ["ascii", "cp1252"])
+def test_accented_names_pass_through_a_console_that_lacks_them(accented, console):
+    def run(*arguments, stdin=b""):
+        done = program(*arguments, console=console, stdin=stdin)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    assert "Småland".encode(console, "replace") in run("new", accented, "ours")
+    ordered = run("order", "ours", "smaland", "-", "--json", stdin="war Łęczyca\r\n".encode("utf-8-sig"))
+    assert "war Łęczyca" in json.loads(ordered)["understood"][0]["orders"]
+    run("play", "ours", stdin=b"start V\xe4x\x81\nquit\n")
+    run("import", "-", "copy", stdin=run("export", "ours"))
+    assert strategikon("export copy").out == strategikon("export ours").out
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_in_another_encoding_is_refused_with_the_cure(accented, encoding):
+    accented.write_text(SCENARIO, encoding, "replace")
+    told = strategikon("check", accented, ok=False).err
+    assert "north.toml: not UTF-8" in told and "PowerShell" in told
+
+
+def test_an_export_that_powershell_redirected_is_imported(accented, tmp_path):
+    (file := tmp_path / "north.json").write_text(strategikon("export north").out, "utf-16", newline="\r\n")
+    assert strategikon("import --json", file, "copy").json["verified"]
+
+
+def test_a_scenarios_words_cannot_drive_the_terminal(accented):
+    for command in ("show north", "games", f"check '{accented}'"):
+        told = strategikon(command).out
+        assert "[2J" in told and "\x1b" not in told
+
+
+@pytest.mark.parametrize("command", ["log north", "show north --json", "verify north --json"])
+def test_a_closed_pipe_ends_the_program_quietly(accented, command):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = program(*command.split(), stdout=writing)
+    os.close(writing)
+    assert done.stderr == b""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device stands in for a full disk")
+@pytest.mark.parametrize("command", ["export north", "verify north --json"])
+def test_output_that_a_full_disk_cuts_short_is_a_failure(accented, command):
+    with Path("/dev/full").open("wb") as full:
+        done = program(*command.split(), stdout=full)
+    assert done.returncode == 1 and b"Stopped unfinished" in done.stderr
