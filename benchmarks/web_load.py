@@ -3,6 +3,7 @@
 Run: uv run python benchmarks/web_load.py [club | growth]
 """
 
+import os
 import re
 import subprocess
 import sys
@@ -100,6 +101,8 @@ def club(folder: Path) -> bool:
     orders = sum(len(given) for player in players for given in player.given)
     print(f"{len(players)} players in {GAMES} games: {len(waits)} requests in {took:.0f} s, no error.")
     print(f"{orders} orders, {lost} lost. Waits: median {median(waits):.2f} s, most {waits[-1]:.1f} s.")
+    spent = os.times()
+    print(f"The server used {spent.children_user + spent.children_system:.0f} s of processor time.")
     return not lost
 
 

@@ -4,9 +4,11 @@ import re
 import time
 from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from strategikon.umpire import founding, reports
+from strategikon.umpire.chronicle import chronicle
 from tests.web.club import Club
 
 
@@ -93,7 +95,7 @@ def test_a_solo_year_with_blight_from_one_click(site, open_browser, screen, monk
     king.seal()
 
     (listing,) = site.store.games()
-    while True:
+    for _ in range(5000):
         with site.store.read(listing.name) as sitting:
             game = reports.report(sitting, "Wessex")
         if game["phase"].startswith("851"):
@@ -107,7 +109,12 @@ def test_a_solo_year_with_blight_from_one_click(site, open_browser, screen, monk
     king.follow("Chronicle")
     king.follow("Gazette")
     king.follow("850")
-    king.sees(re.compile("blight", re.IGNORECASE), ".stories")
+    with site.store.read(listing.name) as sitting:
+        events = [event for step in chronicle(sitting, None) for event in step.events]
+    blights = [
+        e for e in events for p in e.data.get("postings", ()) if p["book"] == "blight" and p["amount"] > 0
+    ]
+    king.sees(blights[0].words, ".stories")
 
 
 def test_barbaria_through_boarding_landing_a_retreat_and_a_build(live, open_browser, screen):
@@ -251,3 +258,53 @@ def test_a_hot_seat_battle_is_fought_in_the_companion_and_returns_to_its_campaig
     both.follow("Back to Club")
     both.sees("The result comes from the game", "#news")
     assert all(prompt["kind"] != "table" for prompt in club.game()["prompts"])
+
+
+def test_the_map_pans_and_pinches_and_steps_through_history(live, open_browser):
+    club = Club(live, "standard")
+    club.order("FRANCE", "A PAR - BUR")
+    club.post("umpire", "/advance", step=0)
+    watcher = open_browser("phone").join(club.tokens["spectator"])
+    page, fingers = watcher.page, watcher.page.context.new_cdp_session(watcher.page)
+
+    def box():
+        return [float(number) for number in page.locator("#map > svg").get_attribute("viewBox").split()]
+
+    left, _, width, _ = box()
+    page.mouse.move(200, 250)
+    page.mouse.down()
+    page.mouse.move(260, 250)
+    page.mouse.up()
+    assert box()[0] < left and not page.locator("#chooser").is_visible()
+    for kind, spread in (("touchStart", 30), ("touchMove", 60), ("touchMove", 90), ("touchEnd", 0)):
+        points = [{"x": 200 + side * spread, "y": 250} for side in (-1, 1) if spread]
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert box()[2] == pytest.approx(width / 3)
+
+    page.goto(f"{club.home}/history?step=0")
+    page.get_by_label("The next step").click()
+    expect(page.locator("#map .arrow[data-kind=move]")).to_have_count(1)
+    page.get_by_text("Show the position afterwards").click()
+    expect(page.locator("#map .piece[data-place=BUR]")).to_have_count(1)
+
+
+def test_the_umpire_sets_deadlines_and_a_mistake_is_shown_in_its_form(live, open_browser):
+    club = Club(live, "standard")
+    umpire = open_browser().join(club.tokens["umpire"])
+    umpire.follow("Umpire")
+    umpire.page.get_by_text("Set a schedule").click()
+    umpire.page.get_by_label("Time zone").select_option("Europe/Paris")
+    umpire.press("Set the deadlines")
+    umpire.press("Extend by")
+    umpire.sees("The next is Tuesday 2 March, 20:00 CET")
+
+    umpire.follow("Enter orders")
+    italy = umpire.page.locator(".question", has=umpire.page.locator("[value=ITALY]"))
+    italy.locator("summary").first.click()
+    italy.get_by_text("Type or paste orders").click()
+    italy.get_by_role("textbox").fill("A ROM - MOS")
+    italy.get_by_role("button", name="Send these orders").click()
+    expect(italy.get_by_role("alert")).to_contain_text("Moscow")
+    expect(italy.get_by_role("textbox")).to_have_value("A ROM - MOS")
+    umpire.errors = [error for error in umpire.errors if "400" not in error]  # the browser notes any refusal

@@ -71,6 +71,14 @@ def test_every_answer_has_a_strict_policy_and_a_token_is_only_in_a_cookie_for_it
         assert policy.startswith("default-src 'none'") and "unsafe" not in policy
 
 
+@pytest.mark.parametrize(
+    "pasted", ["{}", " <http://localhost/join#{}>. ", "Your link: localhost/join%23{} Enjoy!"]
+)
+def test_a_link_opens_its_seat_however_it_is_pasted(client, pasted):
+    joined = client.post("/join", data={"link": pasted.format(Club(client, "battle").tokens["Red"])})
+    assert (joined.status_code, joined.url.params["as"]) == (200, "Red")
+
+
 def test_a_link_to_one_game_opens_no_other(client):
     ours, theirs = Club(client), Club(client, name="Other")
     assert client.get(theirs.home, headers={"Cookie": f"links1={ours.tokens['umpire']}"}).status_code == 401

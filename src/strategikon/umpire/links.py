@@ -29,7 +29,7 @@ def issue(store: Store, name: str, seat: str | None) -> str:
 
 
 def new_token(sitting: Sitting, seat: str | None) -> str:
-    token = secrets.token_urlsafe(24)
+    token = secrets.token_hex(24)  # a chat would take a - or a _ for punctuation, and spoil the link
     revoke(sitting, seat)
     sitting.db.execute("INSERT INTO links VALUES (?, ?, ?)", (_hash(token), sitting.id, seat or SPECTATOR))
     return token

@@ -1,7 +1,9 @@
 """The way in: the first page, new games, links and the host's key."""
 
+import re
 from pathlib import PurePath
 from typing import Annotated
+from urllib.parse import unquote
 
 from fastapi import APIRouter, Form, HTTPException, Query, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
@@ -55,7 +57,7 @@ def join_page() -> Response:
 
 @router.post("/join")
 def join(request: Request, site: AnySite, link: Annotated[str, Form()]) -> Response:
-    token = link.strip().rpartition("#")[2]
+    *_, token = "", *re.findall(r"[\w-]{32,}", unquote(link))  # it may be pasted with words around it
     try:
         bearer = links.identify(site.store, token)
     except NotFound as unknown:
