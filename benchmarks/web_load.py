@@ -88,7 +88,7 @@ class Player:
 def club(folder: Path) -> bool:
     with server(folder) as address, httpx2.Client(base_url=address, timeout=300, trust_env=False) as host:
         games = [
-            host.post("/api/games", json={"name": f"g{n}", "scenario": "barbaria"}).json()
+            host.post("/api/games", json={"name": f"g{n}", "scenario": "barbaria"}).raise_for_status().json()
             for n in range(GAMES)
         ]
         players = [Player(address, game["game"], *seat) for game in games for seat in game["seats"].items()]
