@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime, time
 from threading import Barrier, Event
+from threading import enumerate as threads
 from time import sleep
 
 import pytest
@@ -201,7 +202,7 @@ def test_a_slow_bot_does_not_hold_up_another_games_deadline(club, store, clock, 
     monkeypatch.setitem(roster.BOTS, "slow", slow)
     new_game(store, "slow", raiders(), bots={"Blue": "slow"})
     nightly(club)
-    rounds = Rounds(store, patience=0.05)
+    rounds, others = Rounds(store, patience=0.05), set(threads())
     rounds.make()
     clock.passes(days=1)
     for _ in range(1000):
@@ -211,3 +212,7 @@ def test_a_slow_bot_does_not_hold_up_another_games_deadline(club, store, clock, 
         sleep(0.01)
     assert (len(played(club)), asked) == (1, ["1/bids"])
     may_answer.set()
+    for thread in set(threads()) - others:
+        thread.join()
+    with store.read("slow") as sitting:
+        assert "Blue" not in sitting.game.waiting_for()

@@ -35,6 +35,8 @@ class Rounds:
             self._for_each(games_with_news(self._store), send_notices)
         except StoreFault as fault:
             log.error("%s", fault)
+        except Exception:  # the thread that makes the rounds must outlive any fault
+            log.exception("A round was cut short.")
 
     def _for_each(self, names: list[str], job: _Job) -> None:
         for name in names:
