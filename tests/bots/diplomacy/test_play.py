@@ -79,9 +79,9 @@ def test_an_army_is_convoyed_off_its_island(bot):
 
 @both
 def test_a2_an_army_is_ferried_to_a_centre_that_no_fleet_can_take(bot):
-    centres = {"VANDALS": all_but(BARBARIA, "SAL", "LOM"), "LOMBARDS": ["SAL", "LOM"]}
-    game = game_at(BARBARIA, "S522M", {"VANDALS": ["A COR", "F GGU"], "LOMBARDS": ["A LOM"]}, centres)
-    assert "SAL" in played(game, bot, "VANDALS", 8).centres("VANDALS")
+    centres = {"VANDALS": all_but(BARBARIA, "PAR", "VIS"), "LOMBARDS": ["PAR", "VIS"]}
+    game = game_at(BARBARIA, "S522M", {"VANDALS": ["A COR", "F GGU"], "LOMBARDS": ["A VIS"]}, centres)
+    assert "PAR" in played(game, bot, "VANDALS", 8).centres("VANDALS")
 
 
 @both
