@@ -26,22 +26,29 @@ from strategikon.diplomacy.movement import options, sight
 from strategikon.diplomacy.play.rules import DiplomacyRules
 from strategikon.scenarios.scenario import Scenario
 
-ROUNDS = 4
+ROUNDS, STRETCHES = 4, 40
+THRESHOLD = gc.get_threshold()
 Turn = tuple[Position, dict[str, list[str]]]
 Laps = Iterator[float]  # the time of each phase of a job
 
 
 def best(*jobs: Callable[[], Laps]) -> list[float]:
-    """Jobs take turns, each starting with nothing remembered. A lap counts at its best, on both sides."""
+    """Jobs take turns, each starting with nothing remembered. Each stretch of one counts at its best."""
     laps: list[list[list[float]]] = [[] for _ in jobs]
     for _ in range(ROUNDS):
         for job, taken in zip(jobs, laps, strict=True):
-            for cache in (notation.standard_order, notation.spelt, sight.proven, options._repertoire):
+            for cache in (notation.standard_order, notation.spelt, sight.prover, options._repertoire):
                 cache.cache_clear()
+            gc.set_threshold(*THRESHOLD)  # the command raises it
             gc.collect()
             gc.freeze()  # or the collector would walk the benchmark's own data in the job's time
             taken.append(list(job()))
-    return [sum(map(min, zip(*taken, strict=True))) for taken in laps]
+    return [sum(map(min, zip(*map(_stretches, taken), strict=True))) for taken in laps]
+
+
+def _stretches(laps: list[float]) -> list[float]:
+    cuts = [len(laps) * number // STRETCHES for number in range(STRETCHES + 1)]
+    return [sum(laps[start:end]) for start, end in pairwise(cuts)]
 
 
 def replay(judge: Adjudicator, games: list[Any]) -> Iterator[Turn]:
@@ -149,13 +156,19 @@ def main(path: Path) -> None:
     judge = Adjudicator()
     turns = list(replay(judge, games))
     print(f"{len(games)} games, {len(turns)} phases. Time a phase:")
-    # Ours are all timed first: after the peer has churned the heap, they run a fifth slower.
-    library, whole, typed, text = best(
+    library, whole, typed, text, peer, peer_listing = best(
         partial(resolve_all, judge, turns),
         partial(command, path),
         partial(list_all, judge, turns, as_text=False),
         partial(list_all, judge, turns, as_text=True),
+        partial(peer_replay, games),
+        partial(peer_replay, games, legal_orders=True),
     )
+    show("Library, parsing included, against the peer", library, peer, len(turns))
+    show("adjudicate --json, against the peer", whole, peer, len(turns))
+    show("Legal orders, against the peer", typed, peer_listing, len(turns))
+    show("Legal orders as text, against the peer", text, peer_listing, len(turns))
+
     dry = [
         turn for turn in turns if not any("VIA" in o or " C " in o for own in turn[1].values() for o in own)
     ]
@@ -166,12 +179,6 @@ def main(path: Path) -> None:
     assert len(large_turns) == len(turns)
     small, big = best(partial(resolve_all, judge, turns), partial(resolve_all, large, large_turns))
     show("The board, against ten times the board", small, big, len(turns))
-
-    peer, peer_listing = best(partial(peer_replay, games), partial(peer_replay, games, legal_orders=True))
-    show("Library, parsing included, against the peer", library, peer, len(turns))
-    show("adjudicate --json, against the peer", whole, peer, len(turns))
-    show("Legal orders, against the peer", typed, peer_listing, len(turns))
-    show("Legal orders as text, against the peer", text, peer_listing, len(turns))
 
 
 if __name__ == "__main__":

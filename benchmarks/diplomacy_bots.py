@@ -52,9 +52,7 @@ def main() -> None:
         for name, taken in sorted(times.items()):
             print(f"{board}, {name}: {1000 * mean(taken):.2f} ms, at most {1000 * max(taken):.0f}")
         if board == "standard":
-            print(
-                f"A steady turn is {mean(times['steady']) / mean(times['peer']):.2f} of the peer's."
-            )
+            print(f"A steady turn is {mean(times['steady']) / mean(times['peer']):.2f} of the peer's.")
             ours, theirs = (times[name] + times[f"{name}, other phases"] for name in ("steady", "peer"))
             print(f"Over all phases it is {mean(ours) / mean(theirs):.2f}.")
 

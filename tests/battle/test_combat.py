@@ -85,7 +85,7 @@ def test_K2_factors_against_foot_and_mounted():
 
 
 EVERY = " ".join(NAMES)
-HORSE = " ".join(MOUNTED)
+HORSE = " ".join(sorted(MOUNTED))
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ def test_a_build_needs_its_kind_and_its_coast(typed):
             "F TYR E DA ROM": "F Tyr takes A Rom aboard | SF Tyr E A Rom",
             "A NAP - NAP": "A Naples gets off | Nap disembarks",
             "A NAP - SIC": "A Nap gets off to Sicily | A Nap aboard - Sic | Nap lands in Sic",
-            "F NAP - ION": "Nap - Ion | A/F Nap - Ionian Sea",
+            "F NAP - TYR": "Nap - Tyr | A/F Nap - Tyrrhenian Sea",
             "SdA ODE - POM": "SdA Odor - Pomerania | A Oder - Pom",
             "A ADR - CON": "SA Aidrianople - Constantinople",
             "A SEM H": "A SHin holds",

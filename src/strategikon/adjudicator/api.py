@@ -1,13 +1,13 @@
 """Position, legal orders, resolve."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from strategikon.core.errors import Mistake
 from strategikon.core.events import Event
 from strategikon.core.names import find
 from strategikon.diplomacy import year
-from strategikon.diplomacy.orders import Order
+from strategikon.diplomacy.orders import Given, Order
 from strategikon.diplomacy.play.rules import DiplomacyRules
 from strategikon.diplomacy.position import WINTER, Position, power_name
 from strategikon.diplomacy.slips import slips
@@ -18,8 +18,6 @@ from strategikon.diplomacy.turn import Turn
 from strategikon.diplomacy.variant import RULES
 from strategikon.diplomacy.winter.accounts import account
 from strategikon.scenarios.loading import load
-
-Given = Mapping[str, Iterable[str | Order]]
 
 
 @dataclass(slots=True)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic import AliasChoices, BaseModel, Field, JsonValue
+from pydantic_core import to_json
 
 from strategikon.adjudicator.api import Adjudicator, Ruling
 from strategikon.core.errors import Illegal, Mistake
@@ -24,7 +25,7 @@ _BETWEEN_CASES = re.compile(r"[\s,]*")
 
 class Step(BaseModel):
     phase: str | None = None  # else the phase that the position is in
-    orders: dict[str, list[str] | None] = {}
+    orders: dict[str, list[str]] = {}
 
 
 class Case(BaseModel):
@@ -76,7 +77,7 @@ def play(judge: Adjudicator, case: Case) -> Iterator[Played]:
         while position.phase < phase and not position.winner:
             earlier.append(judge.resolve(position, {}))
             position = earlier[-1].position
-        orders = {power: own for power, own in step.orders.items() if own}
+        orders = step.orders
         due = position.phase == phase and not position.winner
         ruling = judge.resolve(position, orders) if due else _unplayed(position, phase, orders)
         position = ruling.position
@@ -93,8 +94,12 @@ def _unplayed(position: Position, phase: Phase, orders: dict[str, list[str]]) ->
     return Ruling(Result(position, []), refused)
 
 
-def answer(case: Case, steps: Iterator[Played], explain: bool) -> dict[str, Any]:
-    return {"id": case.id, "steps": [_step(played, explain) for played in steps]}
+def answer(case: Case, steps: Iterator[Played], explain: bool) -> str:
+    """A line of JSON, in ASCII so that no console can spoil it."""
+    whole = {"id": case.id, "steps": [_step(played, explain) for played in steps]}
+    # This is thrice as quick, but escapes no letters, and can't take all that a user might have typed.
+    line = "" if explain or not str(case.id).isascii() else to_json(whole).decode()
+    return line if line and line.isascii() else json.dumps(whole, separators=(",", ":"))
 
 
 def _step(played: Played, explain: bool) -> dict[str, Any]:

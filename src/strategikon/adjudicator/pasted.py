@@ -77,8 +77,7 @@ class _Paste:
             if not self.case.steps:
                 self.case.steps.append(self.step)
                 self.case.phase = str(self.variant.opening().phase)
-            self.step.orders[self.power] = orders = self.step.orders.get(self.power) or []
-            orders.append(item)
+            self.step.orders.setdefault(self.power, []).append(item)
         else:
             self.lists.setdefault(self.section, {}).setdefault(self.power, []).extend(self._listed(item))
 
@@ -124,4 +123,4 @@ class _Paste:
 
     def _subjects(self) -> Iterator[tuple[str, str, str]]:
         for power, orders in self.case.steps[0].orders.items():
-            yield from ((power, *subject) for subject in map(self._subject, orders or ()) if subject)
+            yield from ((power, *subject) for subject in map(self._subject, orders) if subject)

@@ -1,6 +1,6 @@
 """Orders, and their standard spelling."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -71,6 +71,7 @@ class Order(NamedTuple):
 
 
 Orders = Mapping[str, Sequence[Order]]  # by power
+Given = Mapping[str, Iterable[str | Order]]  # not yet checked
 
 
 @lru_cache(maxsize=_REMEMBERED)

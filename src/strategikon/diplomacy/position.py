@@ -78,7 +78,7 @@ class Clocks:
     disorder: bool = False  # Y3
 
 
-@dataclass(frozen=True)
+@dataclass  # not frozen, only because that would cost a twentieth of each phase
 class Position:
     """Units, armies aboard and dislodged units are each kept by their province."""
 

@@ -1,5 +1,6 @@
 """Adjudicating Diplomacy orders, with no stored game."""
 
+import gc
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -49,6 +50,7 @@ def adjudicate(
             warn(note)
         _answer(case, source, as_json, explain)
         return
+    gc.set_threshold(100_000)  # cases are thousands of short-lived lists, with next to no cycles among them
     failures = 0
     for where, document in documents(text, source):
         try:
@@ -72,7 +74,7 @@ def _answer(case: "Case", where: str, as_json: bool, explain: bool) -> None:
     try:
         judge = adjudicator_for(case.scenario or "standard", case.rules)
         if as_json:
-            print_json(answer(case, play(judge, case), explain))
+            print(answer(case, play(judge, case), explain))
         else:
             _tell(judge.variant, "" if case.id is None else f"{case.id}: ", play(judge, case), explain)
     except Mistake as mistake:

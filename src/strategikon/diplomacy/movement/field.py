@@ -109,14 +109,13 @@ class Field:
         province, units, moves = self.board.province, self.units, self.moves
         weakened, passengers = self.restraints.weakened, self.position.aboard
         for order in orders:
-            _, sign, place, target, helped_sign, helped = order
-            origin, helped = province[place], province[helped]
+            origin, helped, target = province[order.place], province[order.helped], order.target
             unit, aim = units[origin], province[target or helped]
-            strength = 1 if unit in weakened else ATTACK[sign]
+            strength = 1 if unit in weakened else ATTACK[order.sign]
             support = Support(unit, order, origin, aim, strength, strength, strength)
             self.supports.append(support)
             if target:
-                landing = helped in passengers and helped_sign.endswith("A")
+                landing = helped in passengers and order.helped_sign.endswith("A")
                 move = (self.landings if landing else moves).get(helped)
                 if move and target in (move.target, move.order.target):
                     move.supports += (support,)

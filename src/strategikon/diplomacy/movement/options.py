@@ -1,7 +1,6 @@
 """The legal orders of every unit in a movement phase."""
 
-from functools import lru_cache, partial
-from itertools import chain
+from functools import lru_cache
 
 from strategikon.diplomacy import convoys
 from strategikon.diplomacy.board import Board
@@ -11,8 +10,8 @@ from strategikon.diplomacy.turn import Turn
 
 Options = dict[str, list[Order]]  # by the province of the unit
 
-# Hundreds are made in a phase, and this takes half the time of calling the class.
-_order = partial(tuple.__new__, Order)
+# Hundreds of orders are made in a phase, and this takes half the time of calling the class.
+_new = tuple.__new__
 
 
 def options(turn: Turn, power: str | None) -> dict[Unit, list[Order]]:
@@ -21,7 +20,10 @@ def options(turn: Turn, power: str | None) -> dict[Unit, list[Order]]:
     for code, unit in units.items():
         if power is None or unit.power == power:
             moves, near, supports = _repertoire(turn.board, names[code])
-            found[code] = [*moves, *chain.from_iterable(map(supports.__getitem__, map(names.get, near)))]
+            found[code] = orders = moves.copy()
+            for other in near:
+                if other in names:
+                    orders += supports[names[other]]
     if turn.variant.army_fleets:
         _add_boardings(turn, found)
         _add_supports_of_landings(turn, found)
@@ -38,19 +40,20 @@ def options(turn: Turn, power: str | None) -> dict[Unit, list[Order]]:
     return by_unit
 
 
-class _Supports(dict[str | None, tuple[Order, ...]]):
+class _Supports(dict[str, tuple[Order, ...]]):
     """What one unit can do for another, by how the other is written. Worked out when first asked for."""
 
     def __init__(self, board: Board, sign: str, place: str) -> None:
         self.board, self.sign, self.place = board, sign, place
-        self[None] = ()  # for a vacant province
 
     def __missing__(self, helped: str) -> tuple[Order, ...]:
         sign, place = helped.split()
         reach = self.board.steps[self.sign][self.place]
         targets = [""] if self.board.province[place] in reach else []
         targets += [target for target in self.board.steps[sign][place] if target in reach]
-        self[helped] = tuple([_order((SUPPORT, self.sign, self.place, to, sign, place)) for to in targets])
+        self[helped] = tuple(
+            [_new(Order, (SUPPORT, self.sign, self.place, to, sign, place)) for to in targets]
+        )
         return self[helped]
 
 
@@ -60,7 +63,7 @@ def _repertoire(board: Board, unit: str) -> tuple[list[Order], list[str], _Suppo
     sign, place = unit.split()
     reach = board.steps[sign][place]
     moves = [Order(MOVE, sign, place, to) for places in reach.values() for to in places]
-    near = {code for target in reach for code in (target, *board.neighbours[target])}
+    near = set(reach).union(*(board.neighbours[target] for target in reach))
     near.discard(board.province[place])
     return [Order(HOLD, sign, place), *moves], sorted(near), _Supports(board, sign, place)
 
@@ -70,9 +73,9 @@ def _supporters(turn: Turn, target: str, found: Options) -> list[tuple[str, str,
     supporters = []
     for code in turn.board.neighbours[target]:
         if code in found:
-            _, sign, place, _, _ = turn.units[code]
-            if target in turn.board.steps[sign][place]:
-                supporters.append((sign, place, found[code]))
+            unit = turn.units[code]
+            if target in turn.board.steps[unit.sign][unit.place]:
+                supporters.append((unit.sign, unit.place, found[code]))
     return supporters
 
 
@@ -84,15 +87,17 @@ def _add_convoys(turn: Turn, found: Options) -> None:
     for origin in [code for code in units if code in shores and units[code].sign[-1] == "A"]:
         army, by_land, moves = units[origin].sign, board.steps["A"][origin], found.get(origin, [])
         for target, (useful, needed) in convoys.routes(board, origin, fleets).items():
-            moves.append(_order((VIA, army, origin, target, "", "")))
+            moves.append(_new(Order, (VIA, army, origin, target, "", "")))
             for sea in useful:
                 if sea in found:
-                    found[sea].append(_order((CONVOY, fleets[sea], sea, target, army, origin)))
+                    found[sea].append(_new(Order, (CONVOY, fleets[sea], sea, target, army, origin)))
+            if target in by_land:
+                continue
             if target not in supporters:
                 supporters[target] = _supporters(turn, target, found)
-            for sign, place, orders in () if target in by_land else supporters[target]:
+            for sign, place, orders in supporters[target]:
                 if place not in needed:
-                    orders.append(_order((SUPPORT, sign, place, target, army, origin)))
+                    orders.append(_new(Order, (SUPPORT, sign, place, target, army, origin)))
 
 
 def _add_boardings(turn: Turn, found: Options) -> None:

@@ -1,39 +1,49 @@
 """Orders that are legal at sight, as most are. The board proves them once, for every position."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from strategikon.diplomacy.board import Board
-from strategikon.diplomacy.orders import HOLD, MOVE, SUPPORT, Order, standard_order
+from strategikon.diplomacy.orders import HOLD, MOVE, SUPPORT, Given, Order, standard_order
 from strategikon.diplomacy.position import Unit
 from strategikon.diplomacy.turn import Turn
 
+_Proof = tuple[Order, str, str, str, str | None]
 
-def sift(turn: Turn, power: str, given: Iterable[str | Order]) -> tuple[list[Order], list[str | Order]]:
-    """A power's orders that need only their units to be there, one for each; and the rest, to be checked."""
-    if turn.frozen:
-        return [], list(given)
-    board, units = turn.board, turn.units
-    plain: dict[str, Order] = {}
-    rest = []
-    for text in given:
-        if proof := proven(board, text):
-            order, code, sign, place, helped = proof
-            unit = units.get(code)
-            own = unit and unit.power == power and unit.sign == sign and unit.place == place
-            if own and code not in plain and (helped is None or _stands(units.get(helped), order)):
-                plain[code] = order
-                continue
-        rest.append(text)
-    return list(plain.values()), rest
+
+def sift(turn: Turn, given: Given) -> tuple[dict[str, list[Order]], Given]:
+    """By power: the orders that need only their units to be there, one for each; and any others."""
+    if turn.frozen or turn.position.phase.kind != "M":
+        return {}, given
+    units, prove = turn.units, prover(turn.board)
+    orders: dict[str, list[Order]] = {}
+    rest: dict[str, list[str | Order]] = {}
+    ordered = set()
+    for power, texts in given.items():
+        orders[power] = plain = []
+        for text in texts:
+            if proof := prove(text):
+                order, code, sign, place, helped = proof
+                unit = units.get(code)
+                own = unit and unit.power == power and unit.sign == sign and unit.place == place
+                if own and code not in ordered and (helped is None or _stands(units.get(helped), order)):
+                    plain.append(order)
+                    ordered.add(code)
+                    continue
+            rest.setdefault(power, []).append(text)
+    return orders, rest
 
 
 def _stands(helped: Unit | None, order: Order) -> bool:
     return helped is not None and helped.sign == order.helped_sign and helped.place == order.helped
 
 
-@lru_cache(maxsize=1 << 16)
-def proven(board: Board, text: str | Order) -> tuple[Order, str, str, str, str | None] | None:
+@lru_cache(maxsize=16)
+def prover(board: Board) -> Callable[[str | Order], _Proof | None]:
+    return lru_cache(maxsize=1 << 16)(partial(_proof, board))
+
+
+def _proof(board: Board, text: str | Order) -> _Proof | None:
     """A hold, a move or a support that asks for no convoy and no guess.
 
     With it come its unit's province, sign and place, and the province of the unit that it helps.

@@ -1,14 +1,14 @@
 """Several orders at once, as they come in a mail or a chat."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from strategikon.core.errors import Ambiguous, Mistake, Unreadable
 from strategikon.core.names import fold
 from strategikon.core.words import listed, quoted
 from strategikon.diplomacy.movement.sight import sift
-from strategikon.diplomacy.orders import Order, standard_order
+from strategikon.diplomacy.orders import Given, Order, standard_order
 from strategikon.diplomacy.position import AUTUMN, SPRING, WINTER, Phase
 from strategikon.diplomacy.text.reading import LONGEST_ORDER, as_spelt, read_order
 from strategikon.diplomacy.text.vocabulary import vocabulary
@@ -92,23 +92,19 @@ def sheet(variant: Variant, lines: Iterable[str]) -> Iterator[tuple[str | None, 
             yield from ((power, item) for item in items(rest))
 
 
-def read_orders(
-    turn: Turn, given: Mapping[str, Iterable[str | Order]]
-) -> tuple[dict[str, list[Order]], list[Refusal]]:
+def read_orders(turn: Turn, given: Given) -> tuple[dict[str, list[Order]], list[Refusal]]:
     """Every power's legal orders, and those that were refused. A unit with two orders has none."""
-    kind = turn.position.phase.kind
-    orders: dict[str, list[Order]] = {}
+    orders, rest = sift(turn, given)
     refusals: list[Refusal] = []
-    for power, texts in given.items():
-        own, rest = sift(turn, power, texts) if kind == "M" else ([], texts)
-        for text in rest:
+    for power, texts in rest.items():
+        own = orders.setdefault(power, [])
+        for text in texts:
             if order := as_spelt(turn, power, text):
                 own.append(order)
             else:
                 own += _read_text(turn, power, str(text), refusals)
-        if rest and kind != "A" and len({order.place for order in own}) < len(own):
-            own = _without_clashes(power, own, refusals)
-        orders[power] = own
+        if len(own) > 1 and turn.position.phase.step != WINTER and len({o.place for o in own}) < len(own):
+            orders[power] = _without_clashes(power, own, refusals)
     return orders, refusals
 
 
