@@ -8,7 +8,8 @@ from strategikon.core.errors import Unreadable
 from strategikon.core.names import fold
 from strategikon.core.words import quoted
 
-_TALLY = r"(\d{1,2})\s*+\+?\s*+((?:[gc]\b|gc\b|cg\b|g\s*\+?\s*c\b|c\s*\+?\s*g\b)?)"
+_PLUS = r"\s*+\+?\s*+"  # possessive, or a long run of spaces would be tried in every way
+_TALLY = rf"(\d{{1,2}})((?:{_PLUS}(?:g{_PLUS}c|c{_PLUS}g|[gc])\b)?)"
 SCORE = re.compile(rf"(?<!\w){_TALLY}\s*(?:[-–—−:/]|to)\s*{_TALLY}(?!\w)", re.IGNORECASE)
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six")
