@@ -135,6 +135,11 @@ def test_a_module_brings_what_it_needs_and_what_that_needs(install, tmp_path):
             "procedures = lambda self: [type('P', (Procedure,), {'kind': 'rebuild'})()]",
             "a procedure",
         ),
+        (
+            "usurper",
+            "procedures = lambda self: [type('P', (Procedure,), {'kind': 'storm'})()]",
+            '"storm" already',
+        ),
     ],
 )
 def test_a_module_that_cannot_combine_is_refused(install, tmp_path, name, body, message):

@@ -1,8 +1,8 @@
 """A procedure is one piece of the rules: what it asks, how it reads the answers, and what it does."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
 from strategikon.campaign.mentions import any_of, mentioned
 from strategikon.campaign.orders import object_of, plain, without_start
@@ -16,6 +16,14 @@ from strategikon.core.reading import assemble, choose, lines_of
 from strategikon.core.words import quoted
 
 Answers = Mapping[str, Answer]
+N = TypeVar("N")
+
+
+class WithSettings(Generic[N]):
+    """A procedure or a deal that goes by its module's numbers."""
+
+    def __init__(self, settings: N) -> None:
+        self.settings = settings
 
 
 class Procedure:
@@ -68,17 +76,21 @@ class Procedure:
         self, step: str, seat: str, question: str, choices: Sequence[Choice], default: str = ""
     ) -> Prompt:
         """The usual prompt: pick one. The default is the first, unless another is named."""
-        menus = (Menu("Choose", tuple(choices)),)
-        return Prompt(
-            step,
-            seat,
-            self.kind,
-            question,
-            self.rule,
-            menus,
-            (default or choices[0].order,),
-            verbs=self.verbs,
-        )
+        menu = Menu("Choose", tuple(choices))
+        return self.form(step, seat, question, [menu], [default or choices[0].order])
+
+    def form(
+        self,
+        step: str,
+        seat: str,
+        question: str,
+        menus: Iterable[Menu] = (),
+        default: Iterable[str] = (),
+        **details: Any,
+    ) -> Prompt:
+        """Any prompt of this procedure. `details` are further fields of Prompt, such as `sealed`."""
+        details = {"rule": self.rule, "verbs": self.verbs, **details}
+        return Prompt(step, seat, self.kind, question, menus=tuple(menus), default=tuple(default), **details)
 
 
 def _without_the_obvious(order: str, task: Task) -> str:

@@ -13,6 +13,8 @@ from strategikon.campaign.turn import Turn
 from strategikon.core.prompts import Answer, Prompt
 from strategikon.core.words import listed
 
+_BEGUN = "begun"
+
 
 @dataclass(frozen=True, slots=True)
 class Rebuilt(Booked):
@@ -55,7 +57,7 @@ def restore_camp_followers(turn: Turn, realm: str, rule: str) -> None:
 
 
 class Rebuilding(Procedure):
-    """`waiting` has the realms that have not finished, once `count` says that it has begun."""
+    """`waiting` has the realms that have not finished, once it has begun."""
 
     kind = "rebuild"
     verbs: ClassVar[tuple[str, ...]] = ("rebuild",)
@@ -77,9 +79,9 @@ class Rebuilding(Procedure):
         return list(filter(None, (self.prompt(position, position.step(task, name), name) for name in realms)))
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
-        if not task.count:
+        if task.how != _BEGUN:
             realms = tuple(realm.name for realm in turn.playing())
-            turn.then(replace(task, count=1, waiting=realms))
+            turn.then(replace(task, how=_BEGUN, waiting=realms))
             for name in realms:
                 self.prepare(turn, name)
         for name, answer in answers.items():

@@ -82,10 +82,10 @@ class CampaignRules(Rules[State]):
         self.seats = tuple(world.realms)
         house.deals[leave.LeaveDeal.kind] = leave.LeaveDeal()
         self._offers = (*_OFFERS, *(offer for module in house.modules for offer in module.offers()))
-        added = (procedure for module in house.modules for procedure in module.procedures())
-        self._procedures = {
-            each.kind: each for each in (*_PROCEDURES, *added, *self._offers, *_UMPIRES_OFFERS)
-        }
+        self._procedures = {each.kind: each for each in (*_PROCEDURES, *_OFFERS, *_UMPIRES_OFFERS)}
+        for added in (each for module in house.modules for each in (*module.procedures(), *module.offers())):
+            if self._procedures.setdefault(added.kind, added) is not added:
+                raise ValueError(f"there is a procedure called {quoted(added.kind)} already. Rename yours.")
         self._agenda = agenda.Agenda(self._procedures)
 
     def position(self, state: State) -> Position:

@@ -96,14 +96,17 @@ class Proposal:
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """Something still to be done. Its kind names the procedure, which gives the rest their meaning."""
+    """Something still to be done. Its kind names the procedure."""
 
     kind: str
     realm: str = ""
     region: str = ""
-    other: str = ""
-    count: int = 0
-    waiting: tuple[str, ...] = ()
+    other: str = ""  # a second realm
+    count: int = 0  # stages left, or elements to lose
+    waiting: tuple[str, ...] = ()  # the realms that have yet to act
+    how: str = ""  # how it came about or how far it has got, in the procedure's own words
+    rule: str = ""  # the one to cite, where a procedure serves several
+    limits: tuple[int, ...] = ()  # one for each side of a battle
 
 
 @dataclass(frozen=True, slots=True)

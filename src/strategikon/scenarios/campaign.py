@@ -64,14 +64,14 @@ def build(data: Data, source: str) -> tuple[CampaignRules, tuple[str, ...]]:
     economy, *others = (_module(name, settings[name], world, source) for name in _switched_on(file, source))
     assert isinstance(economy, Economy)
     try:
-        house = HouseRules(economy, others)
+        rules = CampaignRules(world, HouseRules(economy, others))
     except ValueError as error:
         raise Mistake(f"{source}: modules: {error}") from None
     warnings = [
         f"realms: {name}: army: {w}" for name, realm in world.realms.items() for w in realm.army_list.warnings
     ]
-    warnings += [doubt for module in house.modules for doubt in module.doubts()]
-    return CampaignRules(world, house), tuple(f"{source}: {warning}" for warning in warnings)
+    warnings += [doubt for module in rules.house.modules for doubt in module.doubts()]
+    return rules, tuple(f"{source}: {warning}" for warning in warnings)
 
 
 def _check_keys(data: Data, source: str) -> None:

@@ -6,23 +6,8 @@ from strategikon.battle.line.armies import Army, Element, elements_of
 from strategikon.battle.line.ground import DEPLOYMENT, LANES, Ground
 
 _CENTRE_OUT = (
-    "Pk",
-    "Sp",
-    "Bd",
-    "Wb",
-    "WWg",
-    "Art",
-    "El",
-    "SCh",
-    "Kn",
-    "Bw",
-    "Hd",
-    "Ax",
-    "Cv",
-    "Cm",
-    "LH",
-    "Ps",
-)
+    "Pk", "Sp", "Bd", "Wb", "WWg", "Art", "El", "SCh", "Kn", "Bw", "Hd", "Ax", "Cv", "Cm", "LH", "Ps",
+)  # fmt: skip
 _HELD_BACK_FIRST = ("Hd", "Cv", "LH", "Cm", "Kn", "Ax", "Ps", "Wb", "Bd", "Sp", "El", "Bw", "Pk")
 _ONE_RESERVE_IN = 8
 _WINGS = 4  # the general keeps inside so many elements, where it can't be overlapped at once

@@ -9,7 +9,8 @@ from strategikon.bots.bot import Decision
 from strategikon.bots.campaign.council import Council
 from strategikon.campaign.modules.resources.economy import Resources
 from strategikon.campaign.modules.resources.goods import read_goods, read_only_goods
-from strategikon.campaign.modules.resources.prices import GOLD, Goods, Settings, bill_for, cost_of, stock_of
+from strategikon.campaign.modules.resources.prices import Goods, bill_for, cost_of, stock_of
+from strategikon.campaign.modules.resources.settings import GOLD, Settings
 from strategikon.campaign.modules.resources.trade import BarterDeal, market_is_open
 from strategikon.campaign.modules.resources.winter import FOLLOWERS
 from strategikon.campaign.modules.resources.yields import YIELD, book_of

@@ -8,7 +8,7 @@ from strategikon.campaign.books import Book, Booked, Posting, causes
 from strategikon.campaign.module import Module, YearStep
 from strategikon.campaign.modules.values import ARMY_VALUE
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.state import Task
 from strategikon.campaign.steps.aftermath import BattleDecided
 from strategikon.campaign.steps.sieges import SiegeRolled
@@ -142,11 +142,8 @@ class Administrators(Module):
         return (Mark(region, "trade") for region in trade_centres(position, self.world.regions))
 
 
-class Administer(Procedure):
+class Administer(Procedure, WithSettings[Settings]):
     kind = "administer"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         years = turn.state.year - turn.world.first_year + 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from strategikon.campaign.elements import element_choices, elements_of, picked
 from strategikon.campaign.module import Economy, YearStep
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Procedure
+from strategikon.campaign.procedure import Procedure, WithSettings
 from strategikon.campaign.rebuilding import Rebuilding, rebuild, restore_camp_followers
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
@@ -16,23 +16,8 @@ from strategikon.core.words import counted
 
 # Every element costs the same here, so this only ranks them for the defaults.
 _CHEAPEST_FIRST = (
-    "Hd",
-    "Ps",
-    "Ax",
-    "Wb",
-    "LH",
-    "Bw",
-    "Art",
-    "SCh",
-    "Cm",
-    "Pk",
-    "Sp",
-    "WWg",
-    "Cv",
-    "Bd",
-    "El",
-    "Kn",
-)
+    "Hd", "Ps", "Ax", "Wb", "LH", "Bw", "Art", "SCh", "Cm", "Pk", "Sp", "WWg", "Cv", "Bd", "El", "Kn",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -55,11 +40,8 @@ class Basic(Economy):
         return (YearStep("winter", 50, Recruit.kind),)
 
 
-class Recruit(Rebuilding):
+class Recruit(Rebuilding, WithSettings[Settings]):
     rule = "C12"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def allowance(self, position: Position, name: str) -> int:
         capital = position.realm(name).capital
@@ -73,16 +55,14 @@ class Recruit(Rebuilding):
         restore_camp_followers(turn, realm, self.rule)
 
     def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
-        count, reserve = (
-            self.allowance(position, realm),
-            position.house.dearest_first(position.realm(realm).reserve),
-        )
+        count = self.allowance(position, realm)
+        reserve = position.house.dearest_first(position.realm(realm).reserve)
         if not count:
             return None
         menus: Sequence[Menu] = (Menu("Rebuild", element_choices("rebuild {}", reserve), count, count),)
         default = tuple(f"rebuild {troop}" for troop in reserve[:count])
         question = f"Your cities rebuild {counted(count, 'element')} from the reserve. Which?"
-        return Prompt(step, realm, self.kind, question, self.rule, menus, default, verbs=self.verbs)
+        return self.form(step, realm, question, menus, default)
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
         troops = picked(after_verb(line), position.realm(prompt.seat).reserve, "your reserve", self.rule)

@@ -10,7 +10,7 @@ from strategikon.campaign.modules.blight.causes import BY_CHANCE, CHANCE_NAME
 from strategikon.campaign.modules.blight.module import Blight
 from strategikon.campaign.modules.trade_cards.bank import CARDS
 from strategikon.campaign.modules.trade_cards.module import TradeCards
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
 from strategikon.core.events import News
@@ -81,11 +81,8 @@ class ChanceEvents(Module):
         return (YearStep("autumn", 60, Chance.kind),) if self.settings.table else ()
 
 
-class Chance(Procedure):
+class Chance(Procedure, WithSettings[Settings]):
     kind = "chance"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         spared = []

@@ -83,7 +83,7 @@ def _ungraded(position: Position, battle: Battle) -> Grading:
 
 
 class Grade(BattleTask):
-    """Once the method is settled it is the task's `other`, and each side's most pairs are `waiting`."""
+    """Once the method is settled it is the task's `how`, and each side's most pairs are its `limits`."""
 
     kind, rule, verbs = "quality", "Q2", ("method", "superior", "inferior", "quality")
     when = "before your battle"
@@ -93,17 +93,17 @@ class Grade(BattleTask):
 
     def _so_far(self, position: Position, task: Task) -> Grading:
         so_far = _ungraded(position, position.state.battles[task.region])
-        if not task.other:
+        if not task.how:
             return so_far
-        method = BY_ORDER[task.other]
+        method = BY_ORDER[task.how]
         allowances = (
-            grading.allowance(method, side, army, int(most))
-            for (side, army), most in zip(so_far.armies.items(), task.waiting, strict=True)
+            grading.allowance(method, side, army, most)
+            for (side, army), most in zip(so_far.armies.items(), task.limits, strict=True)
         )
         return replace(so_far, method=method, allowances=tuple(allowances))
 
     def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
-        if self.method and not task.other:
+        if self.method and not task.how:
             return ()
         return [
             replace(
@@ -119,7 +119,7 @@ class Grade(BattleTask):
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         so_far = self._so_far(turn, task)
-        if self.method and not task.other:
+        if self.method and not task.how:
             step = grading.by_method(so_far, self.method, turn.dice)
         else:
             step = grading.resolve(so_far, answers, turn.dice)
@@ -129,8 +129,8 @@ class Grade(BattleTask):
             for page, text in ((FIELD, task.region), (HASH, kept.digest), (LIST, kept.proof)):
                 turn.write(page, kept.side, text)
         if step.state.method and not step.state.lists:
-            allowed = tuple(str(allowance.most) for allowance in step.state.allowances)
-            turn.then(replace(task, other=step.state.method.order, waiting=allowed))
+            allowed = tuple(allowance.most for allowance in step.state.allowances)
+            turn.then(replace(task, how=step.state.method.order, limits=allowed))
 
 
 MODULE = Quality

@@ -7,7 +7,7 @@ from strategikon.campaign.books import Book, Booked, Posting
 from strategikon.campaign.module import Module, YearStep
 from strategikon.campaign.modules.values import NAVY_VALUE, value_of
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.state import Task
 from strategikon.campaign.steps.losses import SeaCrossed
 from strategikon.campaign.turn import Turn
@@ -97,11 +97,8 @@ class Ships(Module):
         return {"Ships": f"{fleet_of(position, realm)}" + f" ({hired} hired)" * bool(hired)}
 
 
-class BuildShips(Procedure):
+class BuildShips(Procedure, WithSettings[Settings]):
     kind = "shipyards"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         for realm in (each.name for each in turn.playing()):

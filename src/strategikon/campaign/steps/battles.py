@@ -102,7 +102,7 @@ def call_off(turn: Turn, region: str) -> None:
 
 
 class Gather(Procedure):
-    """`realm` attacks `other`; `waiting` has the kind of battle."""
+    """`realm` attacks `other`; `how` is the kind of battle."""
 
     kind = "battle"
 
@@ -111,9 +111,9 @@ class Gather(Procedure):
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         if turn.realm(task.other).region != task.region:  # it was wrecked on the way
-            turn.then(Task(Move.kind, task.realm, count=task.count, other=ARRIVED))
+            turn.then(Task(Move.kind, task.realm, count=task.count, how=ARRIVED))
             return
-        kind = cast(BattleKind, task.waiting[0])
+        kind = cast(BattleKind, task.how)
         battle = Battle(task.region, task.realm, task.other, kind, turn.label("fight", task.region))
         turn.change(battles={**turn.state.battles, task.region: battle})
         before = [each for module in turn.house.modules for each in module.before_battle(turn, battle)]

@@ -96,7 +96,7 @@ def plan_year(turn: Turn) -> None:
     )
     plan = []
     for season in SEASONS:
-        plan += [Task(NewSeason.kind, other=season)] if season != "opening" else []
+        plan += [Task(NewSeason.kind, how=season)] if season != "opening" else []
         plan += [Task(step.kind) for step in steps if step.season == season]
     turn.change(plan=(*plan, Task(NewYear.kind)))
 
@@ -108,7 +108,7 @@ class NewSeason(Procedure):
         plan = tuple(
             replace(t, waiting=turn.state.movers) if t.kind == "moves" else t for t in turn.state.plan
         )
-        turn.change(season=task.other, used={}, plan=plan)
+        turn.change(season=task.how, used={}, plan=plan)
         for realm in turn.playing():
             if realm.lent:
                 turn.change_realm(realm.name, lent=False)

@@ -84,9 +84,7 @@ class CallTributaries(BattleTask):
             )
             question = f"Will you order a contingent for the battle in {task.region}?"
             default = tuple(menu.choices[0].order for menu in menus)
-            prompts.append(
-                Prompt(position.step(task), side, self.kind, question, "C7", menus, default, (), self.verbs)
-            )
+            prompts.append(self.form(position.step(task), side, question, menus, default))
         return prompts
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
@@ -130,9 +128,7 @@ class Contingents(BattleTask):
             question += "." if least else ", or none."
             default = tuple(f"send {troop} to {sides[0]}" for troop in troops[:least])
             menus = (Menu("Contingent", choices, least, most),)
-            prompts.append(
-                Prompt(position.step(task), name, self.kind, question, "C7", menus, default, (), self.verbs)
-            )
+            prompts.append(self.form(position.step(task), name, question, menus, default))
         return prompts
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:

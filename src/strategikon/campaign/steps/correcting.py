@@ -41,7 +41,7 @@ class Correct(Procedure):
         )
         verbs = (*corrections_in(position), *_figure_verbs(position))
         question = "Correct the position. Every player is told."
-        return [Prompt(position.step(task), UMPIRE, self.kind, question, "", phrases=phrases, verbs=verbs)]
+        return [self.form(position.step(task), UMPIRE, question, phrases=phrases, verbs=verbs)]
 
     def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
         trial = Turn(position.world, position.house, position.state, Dice(""))

@@ -99,8 +99,8 @@ class Confront(Arrival):
             turn.then(replace(task, kind=Invasion.kind))
         elif answers[met] == ("give battle",):
             kind = "invasion" if self._defends(turn, task, met) else "field"
-            kind = SALLY if task.other == SALLY else kind
-            turn.then(replace(task, kind="battle", other=met, waiting=(kind,)))
+            kind = SALLY if task.how == SALLY else kind
+            turn.then(replace(task, kind="battle", other=met, how=kind))
         else:
             turn.then(task)
             fall_back(turn, met, answers[met][0])
@@ -129,7 +129,7 @@ class Invasion(Arrival):
             choices = [*choices, fight] if realm.seated else [fight]
         if there and not position.is_besieged(owner):
             choices += ways_back(position, owner, "withdraw")
-        if task.other != _REFUSED:
+        if task.how != _REFUSED:
             choices.append(Choice("submit", f"as a tributary, if {task.realm} accept"))
         strength = len(position.realm(task.realm).army)
         question = f"The army of {task.realm}, {strength} strong, has invaded {task.region}."
@@ -157,11 +157,11 @@ class Invasion(Arrival):
         if order == "submit":
             turn.then(replace(task, kind=Submission.kind, other=owner))
         elif order == "give battle" and (road := self._road(turn, owner, task.region)):
-            battle = replace(task, kind="battle", other=owner, waiting=("invasion",))
+            battle = replace(task, kind="battle", other=owner, how="invasion")
             turn.then(*storms(turn, owner, road), battle)
             march(turn, owner, road, ", to give battle", "C6")
         else:
-            turn.then(Task(Move.kind, task.realm, count=task.count, other=ARRIVED))
+            turn.then(Task(Move.kind, task.realm, count=task.count, how=ARRIVED))
             if order == "stand siege":
                 turn.tell(StoodSiege(owner, task.region, turn.realm(owner).region == task.region))
             elif order:
@@ -184,5 +184,5 @@ class Submission(Arrival):
         if answers[task.realm] == ("accept submission",):
             submit(turn, task.other, task.realm)
         else:
-            turn.then(replace(task, kind=Invasion.kind, other=_REFUSED))
+            turn.then(replace(task, kind=Invasion.kind, how=_REFUSED))
             turn.tell(SubmissionRefused(task.other, task.realm))

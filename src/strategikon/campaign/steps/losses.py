@@ -56,7 +56,7 @@ class SeaCrossed(News):
 
 def lose(realm: str, count: int, cause: str, rule: str) -> Task:
     """The task of giving up elements. The cause is such as "to the storm"."""
-    return Task(Lose.kind, realm, other=cause, count=count, waiting=(rule,))
+    return Task(Lose.kind, realm, count=count, how=cause, rule=rule)
 
 
 def take_losses(turn: Turn, name: str, troops: Sequence[str], general: bool, cause: str, rule: str) -> None:
@@ -104,15 +104,15 @@ class Lose(Procedure):
         realm = position.realm(task.realm)
         pool = _pool(position, realm)
         count = min(task.count, len(pool))
-        first = _mounted(pool)[:1] if task.other == _STORM else []
+        first = _mounted(pool)[:1] if task.how == _STORM else []
         default = [*first, *without(pool, first)][:count]
         question = (
-            f"You lose {counted(count, 'element')} {task.other}{', one of them mounted' * len(first)}. Which?"
+            f"You lose {counted(count, 'element')} {task.how}{', one of them mounted' * len(first)}. Which?"
         )
         menus = (Menu("Elements lost", element_choices("lose {}", pool), count, count),)
         orders = tuple(f"lose {element}" for element in default)
         step = position.step(task)
-        return [Prompt(step, realm.name, self.kind, question, task.waiting[0], menus, orders, (), self.verbs)]
+        return [self.form(step, realm.name, question, menus, orders, rule=task.rule)]
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
         realm = position.realm(task.realm)
@@ -122,7 +122,7 @@ class Lose(Procedure):
     def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
         answer = super().read(position, task, prompt, text, earlier)
         has_mounted = _mounted(position.realm(task.realm).army)
-        if task.other == _STORM and has_mounted and not _mounted(elements_of(answer)):
+        if task.how == _STORM and has_mounted and not _mounted(elements_of(answer)):
             raise Illegal("The first element lost in a storm is a mounted one.", "C5")
         return answer
 
@@ -130,7 +130,7 @@ class Lose(Procedure):
         elements = elements_of(answers[task.realm])
         troops = [element for element in elements if not element.endswith("G")]
         turn.then(Task("general", task.realm))
-        take_losses(turn, task.realm, troops, len(troops) < len(elements), task.other, task.waiting[0])
+        take_losses(turn, task.realm, troops, len(troops) < len(elements), task.how, task.rule)
 
 
 def _pool(position: Position, realm: Realm) -> list[str]:

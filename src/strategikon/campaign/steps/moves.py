@@ -37,7 +37,7 @@ class Held(News):
 
 
 class Move(Procedure):
-    """A realm's move, or what is left of it: `count` stages, with `other` saying how it stands."""
+    """A realm's move, or what is left of it: `count` stages, and `how` it stands."""
 
     kind, rule = "move", "C4"
     verbs = with_synonyms("march", "attack", "sally", "hold", "occupy", "besiege", "lift")
@@ -61,7 +61,7 @@ class Move(Procedure):
             FRESH: f"Your move. Your army of {len(realm.army)} is in {here}.",
             ARRIVED: f"Nobody gives battle in {here}. Will you lay siege?",
             SPENT: f"Your army in {here} has {counted(task.count, 'stage')} left.",
-        }[task.other]
+        }[task.how]
         prompt = self.one_of(step, realm.name, question, choices, default)
         return replace(prompt, verbs=(*self.verbs, *position.house.field_verbs))
 
@@ -104,19 +104,19 @@ class Move(Procedure):
         if road:
             _set_out(turn, task, road)
         elif verb in ("sally", "attack"):
-            turn.then(Task("confront", name, here, other=SALLY if verb == "sally" else ""))
+            turn.then(Task("confront", name, here, how=SALLY if verb == "sally" else ""))
         elif verb == "lift":
             turn.then(replace(task, kind=Move.kind))
         elif module := turn.house.field_verbs.get(verb):
             if left := task.count - module.field_order(turn, name, order):
-                turn.then(Task(Move.kind, name, count=left, other=SPENT))
-        elif task.other != SPENT:
+                turn.then(Task(Move.kind, name, count=left, how=SPENT))
+        elif task.how != SPENT:
             stance = "held out in" if turn.is_besieged(name) else "stayed in"
             turn.tell(Held(name, here, "occupied" if turn.is_hostile(name, here) else stance))
 
 
 def _marches(position: Position, task: Task) -> dict[str, Road]:
-    return {} if task.other == ARRIVED else marches(position, task.realm, task.count, task.other == FRESH)
+    return {} if task.how == ARRIVED else marches(position, task.realm, task.count, task.how == FRESH)
 
 
 def _staying(position: Position, task: Task, here: str) -> list[Choice]:
@@ -125,13 +125,13 @@ def _staying(position: Position, task: Task, here: str) -> list[Choice]:
     if position.is_besieging(name):
         keep = Choice("besiege", sieges.odds(position, here), places)
         return [Choice("hold", "gives up the siege"), keep, Choice("lift siege", "and then choose again")]
-    choices = [Choice("occupy" if task.other == ARRIVED else "hold", places=places)]
+    choices = [Choice("occupy" if task.how == ARRIVED else "hold", places=places)]
     if position.is_hostile(name, here):
-        if task.other != SPENT and here not in position.state.sieges:
+        if task.how != SPENT and here not in position.state.sieges:
             choices.append(Choice("besiege", sieges.odds(position, here), places))
         for module in position.house.modules:
             choices += module.field_choices(position, name, task.count)
-    elif task.other == FRESH and (enemies := position.enemies_in(name, here)):
+    elif task.how == FRESH and (enemies := position.enemies_in(name, here)):
         order = "sally" if position.is_besieged(name) else f"attack {here}"
         choices.append(Choice(order, f"against the army of {listed(enemies)}", places))
     return choices
@@ -145,10 +145,10 @@ def _march_order(position: Position, task: Task, verb: str, name: str) -> str:
     candidates = matches(name, position.world.regions)
     reachable = [region for region in candidates if any(road.end == region for road in legal.values())]
     region = reachable[0] if len(reachable) == 1 else position.region_named(name)
-    if task.other == ARRIVED:
+    if task.how == ARRIVED:
         raise Illegal("Entering a hostile region ends the march.", "C4")
     here = position.realm(realm).region
-    if verb == "attack" and region == here and task.other == FRESH:
+    if verb == "attack" and region == here and task.how == FRESH:
         if position.is_friendly(realm, region) and position.enemies_in(realm, region):
             return "sally" if position.is_besieged(realm) else f"attack {region}"
         raise Illegal(f"There is no invader to attack in {region}.", "C6")
@@ -158,7 +158,7 @@ def _march_order(position: Position, task: Task, verb: str, name: str) -> str:
     if by_sea and order in legal and (f"{order}{by_sea}" in legal or not legal[order].sea_stages):
         order += by_sea
     if order not in legal:
-        raise why_no_march(position, realm, region, task.count, task.other == FRESH)
+        raise why_no_march(position, realm, region, task.count, task.how == FRESH)
     if through and not matches(through, legal[order].regions[1:-1]):
         way = " to ".join(legal[order].regions)
         raise Illegal(f"An army takes the safest road, here {way}. Write: {order}.", "C4")
@@ -219,7 +219,7 @@ def mover(position: Position) -> str | None:
     task = next(iter(position.state.tasks or position.state.plan), None)
     if task and task.kind == Moves.kind:
         return next((name for name in task.waiting if not position.is_locked(name)), None)
-    return task.realm if task and task.kind == Move.kind and task.other == FRESH else None
+    return task.realm if task and task.kind == Move.kind and task.how == FRESH else None
 
 
 def stops_for(position: Position, realm: str) -> bool:

@@ -60,11 +60,7 @@ class Muster(Procedure):
             default = tuple(menu.choices[0].order for menu in menus)
             question = "Choose your army from its list."
             step = position.step(task)
-            prompts.append(
-                Prompt(
-                    step, name, self.kind, question, self.rule, menus, default, (), self.verbs, sealed=True
-                )
-            )
+            prompts.append(self.form(step, name, question, menus, default, sealed=True))
         return prompts
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:

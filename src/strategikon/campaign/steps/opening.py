@@ -94,18 +94,7 @@ class Opening(Procedure):
             menus.append(Menu(other.name, tuple(choices)))
             default.append(choices[other.name in realm.allies].order)
         question = "In secret, choose where your army starts, your wars and your alliances."
-        return Prompt(
-            step,
-            realm.name,
-            self.kind,
-            question,
-            self.rule,
-            tuple(menus),
-            tuple(default),
-            (),
-            self.verbs,
-            True,
-        )
+        return self.form(step, realm.name, question, menus, default, sealed=True)
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
         """One line may hold several orders: start Flanders, war Poles and Teutons."""

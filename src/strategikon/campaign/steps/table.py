@@ -116,16 +116,14 @@ class TableBattle(Procedure):
         battles = self.battles(position, task.realm)
         choices = [choice for battle in battles for choice in _choices(position, battle)]
         names = [name for battle in battles for name in (*battle.realms, battle.region)]
-        return Prompt(
+        return self.form(
             position.step(task),
             task.realm,
-            self.kind,
             "\n".join(standing(position, battle) for battle in battles),
-            self.rule,
             (Menu("Or", tuple(choices)),),
             (choices[0].order,),
-            tuple(phrase for battle in battles for phrase in _phrases(battle)),
-            (*self.verbs, *map(verb_of, names)),
+            phrases=tuple(phrase for battle in battles for phrase in _phrases(battle)),
+            verbs=(*self.verbs, *map(verb_of, names)),
             patient=True,
             tables=tuple(_armies(position, battle) for battle in battles),
         )

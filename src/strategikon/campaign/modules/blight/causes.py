@@ -7,7 +7,7 @@ from strategikon.campaign.modules.administrators import grade_of
 from strategikon.campaign.modules.blight import rebels
 from strategikon.campaign.modules.blight.settings import Settings
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
 
@@ -63,11 +63,8 @@ def ravage(turn: Turn, region: str, book: str, amount: int, rules: Settings) -> 
         turn.tell(Ravaged((Posting(book, region, amount),), region, COMING[book], amount, in_rebellion))
 
 
-class Occupation(Procedure):
+class Occupation(Procedure, WithSettings[Settings]):
     kind = "occupation"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         for realm in turn.state.realms.values():
@@ -78,11 +75,8 @@ class Occupation(Procedure):
             turn.write(FOUGHT_OVER, region, "")
 
 
-class Count(Procedure):
+class Count(Procedure, WithSettings[Settings]):
     kind = "blight"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         misrule = self._misrule(turn)

@@ -14,7 +14,7 @@ from strategikon.campaign.modules.trade_cards.module import TradeCards
 from strategikon.campaign.modules.values import ARMY_VALUE, NAVY_VALUE
 from strategikon.campaign.orders import object_of
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
 from strategikon.core.errors import Illegal
@@ -66,11 +66,8 @@ def blighted(position: Position, regions: Sequence[str]) -> dict[str, int]:
     return {region: blight for region in regions if (blight := position.amount(BLIGHT, region))}
 
 
-class Recovery(Procedure):
+class Recovery(Procedure, WithSettings[Settings]):
     kind = "recovery"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         before = blighted(turn, list(turn.world.regions))
@@ -80,14 +77,11 @@ class Recovery(Procedure):
             turn.tell(Recovered(postings, None, tuple((name, before[name] - n) for name, n in eased.items())))
 
 
-class Relief(Procedure):
+class Relief(Procedure, WithSettings[Settings]):
     """Each realm places the further recovery that it has earned, and may buy more with trade cards."""
 
     kind, rule, verbs = "relief", "B3", (_FREE, _BY_CARD)
     when = "at the end of autumn, if you have blight and the means to lessen it"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def _earned(self, position: Position, realm: str) -> list[str]:
         """The cause of each point."""
@@ -119,7 +113,7 @@ class Relief(Procedure):
             return None
         question = " ".join(["A region that is left with blight raises nothing this winter.", *asked])
         default = tuple(f"{_FREE} {region}" for region in _easiest(blight, free))
-        return Prompt(step, realm, self.kind, question, self.rule, tuple(menus), default, verbs=self.verbs)
+        return self.form(step, realm, question, menus, default)
 
     def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Answer:
         """Earned recovery costs nothing, so any that the orders leave over is placed by default."""
@@ -186,11 +180,8 @@ def _regions_in(text: str, position: Position) -> Counter[str]:
     return named
 
 
-class Desolation(Procedure):
+class Desolation(Procedure, WithSettings[Settings]):
     kind = "desolation"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         for region, blight in blighted(turn, list(turn.world.regions)).items():

@@ -10,7 +10,7 @@ from strategikon.campaign.modules.civilized.improvements import IMPROVEMENTS
 from strategikon.campaign.modules.civilized.settings import Settings
 from strategikon.campaign.modules.civilized.wording import read_sites
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.rebuilding import Rebuilding
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
@@ -99,12 +99,9 @@ def _is_nothing(line: str) -> bool:
     return fold(after_verb(line)) in ("nothing", "none")
 
 
-class Place(Procedure):
+class Place(Procedure, WithSettings[Settings]):
     kind, rule, verbs = "improvements", "V8", ("place", "build")
     when = "when improvements are first placed"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
         prompts = []
@@ -113,8 +110,8 @@ class Place(Procedure):
             if count := min(self.settings.placed, len(orders)):
                 menus = (Menu("Improvements", tuple(map(Choice, orders)), count, count),)
                 question = f"Place {counted(count, 'improvement')} in your cities, all in one go."
-                head = (position.step(task), realm.name, self.kind, question, self.rule)
-                prompts.append(Prompt(*head, menus, orders[:count], verbs=self.verbs, sealed=True))
+                step = position.step(task)
+                prompts.append(self.form(step, realm.name, question, menus, orders[:count], sealed=True))
         return prompts
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
@@ -140,7 +137,7 @@ class Build(Rebuilding):
     def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
         menus = _menus(self._affordable(position, realm), self.prices, "gold")
         question = f"You have {position.amount(GOLD, realm)} gold. Build what you will, or build nothing."
-        return Prompt(step, realm, self.kind, question, self.rule, menus, verbs=self.verbs) if menus else None
+        return self.form(step, realm, question, menus) if menus else None
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
         sites = [] if _is_nothing(line) else _own_sites(position, prompt.seat, line, False)
@@ -193,7 +190,7 @@ class Upkeep(Rebuilding):
         question = f"Upkeep comes to {due} gold, and you have {gold}. "
         question += "Abandon what you won't pay for." if unpaid else "Pay it all, or abandon some."
         menus = _menus(sites, self.upkeep, "gold a year")
-        return Prompt(step, realm, self.kind, question, self.rule, menus, tuple(unpaid), verbs=self.verbs)
+        return self.form(step, realm, question, menus, unpaid)
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
         if verb_of(line) == "pay" and fold(after_verb(line)) not in _IN_FULL:

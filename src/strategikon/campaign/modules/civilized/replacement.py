@@ -11,6 +11,7 @@ from strategikon.campaign.modules.civilized.census import DISORDER, GOLD
 from strategikon.campaign.modules.civilized.improvements import BARRACKS, STABLE
 from strategikon.campaign.modules.civilized.settings import Settings
 from strategikon.campaign.position import Position
+from strategikon.campaign.procedure import WithSettings
 from strategikon.campaign.rebuilding import Rebuilding, rebuild, restore_camp_followers
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
@@ -79,11 +80,8 @@ def means_of(position: Position, realm: str, rules: Settings) -> Means:
     return Means(position.amount(GOLD, realm), len(working), barracks, stable, room, rules)
 
 
-class Replace(Rebuilding):
+class Replace(Rebuilding, WithSettings[Settings]):
     rule, verbs = "V6", ("rebuild", "replace", "done")
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def prepare(self, turn: Turn, realm: str) -> None:
         restore_camp_followers(turn, realm, self.rule)
@@ -107,7 +105,7 @@ class Replace(Rebuilding):
         question = f"You have {means.gold} gold. {means.limit_in_words()} "
         question += f"The army has room for {means.room}. " * (means.room < len(reserve))
         question += "Rebuild what you will, or rebuild nothing."
-        return Prompt(step, realm, self.kind, question, self.rule, menus, default, verbs=self.verbs)
+        return self.form(step, realm, question, menus, default)
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
         reserve, text = position.realm(prompt.seat).reserve, after_verb(line)

@@ -6,7 +6,7 @@ from strategikon.campaign.books import Booked, Posting
 from strategikon.campaign.modules.civilized.census import DISORDER, GOLD, cities_of, rate_in
 from strategikon.campaign.modules.civilized.cities import City, Modifiers, signed
 from strategikon.campaign.modules.civilized.settings import Settings
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
 from strategikon.core.words import listed
@@ -48,13 +48,10 @@ class RevenueCollected(Booked):
         return tuple(f"{posting.amount}: {posting.cause}" for posting in self.postings)
 
 
-class CivilOrder(Procedure):
+class CivilOrder(Procedure, WithSettings[Settings]):
     """Neutral and rebel cities pay no tax and don't roll, so they stay as they are."""
 
     kind = "disorder"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         for realm in turn.playing():
@@ -70,11 +67,8 @@ def _test(turn: Turn, realm: str, city: City) -> None:
     turn.tell(OrderTested(change, realm, name, rate, roll, city.modifiers, riots, bool(was)))
 
 
-class Revenue(Procedure):
+class Revenue(Procedure, WithSettings[Settings]):
     kind = "revenue"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         for realm in (each.name for each in turn.playing()):

@@ -12,7 +12,7 @@ from strategikon.campaign.modules.civilized.improvements import GOVERNMENT
 from strategikon.campaign.modules.civilized.settings import RATES, Settings
 from strategikon.campaign.modules.civilized.wording import FILLERS, read_rate
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.state import Task
 from strategikon.campaign.steps.corrections import Corrected
 from strategikon.campaign.turn import Turn
@@ -66,12 +66,9 @@ def _choices(template: str, cities: Sequence[City]) -> list[Choice]:
     return choices
 
 
-class Decree(Procedure):
+class Decree(Procedure, WithSettings[Settings]):
     kind, rule, verbs = "tax", "V3", ("tax", "taxes", "decree")
     when = "in the opening, once wars and alliances are known"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
         return [self._prompt(position, position.step(task), realm.name) for realm in position.playing()]
@@ -91,18 +88,7 @@ class Decree(Procedure):
             f"{in_coins(tenths)} gold on average."
         )
         tables = (forecast.table_of("The whole realm at one rate", cities), *forecast.city_tables(cities))
-        return Prompt(
-            step,
-            realm,
-            self.kind,
-            question,
-            self.rule,
-            tuple(menus),
-            tuple(default),
-            verbs=self.verbs,
-            sealed=True,
-            tables=tables,
-        )
+        return self.form(step, realm, question, menus, default, sealed=True, tables=tables)
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
         text = after_verb(line)

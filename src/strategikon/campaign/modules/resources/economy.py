@@ -8,7 +8,8 @@ from strategikon.battle.troops import NAMES
 from strategikon.campaign.books import Book
 from strategikon.campaign.module import Deal, Economy, YearStep
 from strategikon.campaign.modules.resources import levies, merchants, pillage, prices, trade, winter, yields
-from strategikon.campaign.modules.resources.prices import GOLD, in_words
+from strategikon.campaign.modules.resources.prices import in_words
+from strategikon.campaign.modules.resources.settings import GOLD, Settings
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Procedure
 from strategikon.campaign.state import Task
@@ -20,10 +21,10 @@ from strategikon.core.scene import Mark
 
 class Resources(Economy):
     title = "Resources"
-    Settings = prices.Settings
+    Settings = Settings
     field_verbs = ("pillage", "plunder")
 
-    def __init__(self, settings: prices.Settings, world: World) -> None:
+    def __init__(self, settings: Any, world: World) -> None:
         super().__init__(settings, world)
         options = [
             o for realm in world.realms.values() for entry in realm.army_list.entries for o in entry.options

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from strategikon.campaign.books import Booked
 from strategikon.campaign.mentions import take_name
 from strategikon.campaign.modules.resources.goods import read_goods, the_name
-from strategikon.campaign.modules.resources.prices import GOLD, Goods, Settings, in_words, postings, stock_of
+from strategikon.campaign.modules.resources.prices import Goods, in_words, postings, stock_of
+from strategikon.campaign.modules.resources.settings import GOLD, Settings
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
 from strategikon.core.errors import Illegal, Unreadable
@@ -36,12 +37,9 @@ def gold_is_frozen(position: Position) -> bool:
     return position.is_ahead(Levy.kind) and not position.is_ahead("moves")
 
 
-class Levy(Procedure):
+class Levy(Procedure, WithSettings[Settings]):
     kind, rule, verbs = "levy", "R6", ("levy",)
     when = "in winter, from a tributary that you ordered no contingent from that year"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def _options(self, position: Position, tributary: str) -> dict[str, tuple[Goods, Goods]]:
         """Each order, with what it takes and what arrives."""
@@ -80,9 +78,7 @@ class Levy(Procedure):
                 default = tuple(menu.choices[0].order for menu in menus)
                 question = "You may levy gold, or all of one resource, from each of these tributaries."
                 step = position.step(task)
-                prompts.append(
-                    Prompt(step, realm.name, self.kind, question, "R6", menus, default, (), self.verbs)
-                )
+                prompts.append(self.form(step, realm.name, question, menus, default))
         return prompts
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from strategikon.campaign.mentions import take_name
 from strategikon.campaign.modules.resources.goods import halves, read_only_goods
-from strategikon.campaign.modules.resources.prices import GOLD, Goods, Settings, in_words, stock_of
+from strategikon.campaign.modules.resources.prices import Goods, in_words, stock_of
+from strategikon.campaign.modules.resources.settings import GOLD, Settings
 from strategikon.campaign.modules.resources.trade import market_is_open, must_have, trade
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
 from strategikon.core.errors import Illegal
@@ -17,14 +18,11 @@ from strategikon.core.prompts import Answer, Blank, Phrase, Prompt
 from strategikon.core.reading import after_verb, lines_of, verb_of
 
 
-class Merchants(Procedure):
+class Merchants(Procedure, WithSettings[Settings]):
     """Rebuilding makes the trades that it needs by itself; this is for those who want to make their own."""
 
     kind, rule, verbs = "merchants", "R8", ("trade", "sell", "buy")
     when = "in winter, after the levies"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
         if not market_is_open(position):
@@ -45,19 +43,7 @@ class Merchants(Procedure):
                 "1 gold each",
             ),
         )
-        return [
-            Prompt(
-                position.step(task),
-                task.realm,
-                self.kind,
-                "The merchants.",
-                "R8",
-                (),
-                (),
-                phrases,
-                self.verbs,
-            )
-        ]
+        return [self.form(position.step(task), task.realm, "The merchants.", phrases=phrases)]
 
     def _deal(self, line: str) -> tuple[Goods, Goods]:
         """What is sold, and what is bought."""

@@ -8,7 +8,8 @@ from itertools import combinations_with_replacement
 from strategikon.campaign.books import Booked
 from strategikon.campaign.mentions import take_name
 from strategikon.campaign.modules.resources.goods import read_only_goods
-from strategikon.campaign.modules.resources.prices import Goods, Settings, in_words, postings
+from strategikon.campaign.modules.resources.prices import Goods, in_words, postings
+from strategikon.campaign.modules.resources.settings import Settings
 from strategikon.campaign.modules.resources.yields import PILLAGED, standing_yield
 from strategikon.campaign.orders import object_of
 from strategikon.campaign.position import Position

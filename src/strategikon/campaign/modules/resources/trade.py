@@ -8,9 +8,10 @@ from strategikon.campaign.mentions import take_name
 from strategikon.campaign.module import Deal
 from strategikon.campaign.modules.resources.goods import halves, read_goods, the_name
 from strategikon.campaign.modules.resources.levies import gold_is_frozen
-from strategikon.campaign.modules.resources.prices import GOLD, Goods, Settings, in_words, postings, stock_of
+from strategikon.campaign.modules.resources.prices import Goods, in_words, postings, stock_of
+from strategikon.campaign.modules.resources.settings import GOLD, Settings
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.rebuilding import Rebuilding
 from strategikon.campaign.state import Proposal, Task
 from strategikon.campaign.steps.proposals import propose
@@ -58,11 +59,8 @@ def must_have(realm: str, goods: Goods, stock: Goods, rule: str) -> None:
         raise Illegal(f"{realm} can't pay {in_words(goods)}, having {in_words(stock)}.", rule)
 
 
-class BarterDeal(Deal):
+class BarterDeal(Deal, WithSettings[Settings]):
     kind = "barter"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def arriving(self, goods: Goods) -> Goods:
         """The merchants keep their share of resources; gold moves freely."""
@@ -120,9 +118,7 @@ class Barter(Procedure):
                 Phrase("Give gold", "give {amount} gold to {realm}", (Blank("amount", example="1"), others))
             )
         question = "Put an offer to another realm."
-        prompt = Prompt(
-            position.step(task), task.realm, self.kind, question, "R7", (), (), tuple(phrases), self.verbs
-        )
+        prompt = self.form(position.step(task), task.realm, question, phrases=tuple(phrases))
         return [prompt] if phrases and others.options else []
 
     def _proposal(self, position: Position, realm: str, line: str) -> Proposal:

@@ -9,10 +9,8 @@ from strategikon.battle.troops import written
 from strategikon.campaign.books import Booked
 from strategikon.campaign.elements import elements_of
 from strategikon.campaign.modules.resources.prices import (
-    GOLD,
     Bill,
     Goods,
-    Settings,
     bill_for,
     cost_of,
     in_words,
@@ -20,10 +18,11 @@ from strategikon.campaign.modules.resources.prices import (
     postings,
     stock_of,
 )
+from strategikon.campaign.modules.resources.settings import GOLD, Settings
 from strategikon.campaign.modules.resources.trade import trade
 from strategikon.campaign.modules.resources.yields import PILLAGED, book_of
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.rebuilding import Rebuilding, rebuild
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
@@ -68,11 +67,8 @@ def _trades(bill: Bill) -> str:
     return f"{in_words({**bill.sold, GOLD: bill.gold})} for {in_words(bill.bought)}" if bill.bought else ""
 
 
-class Rebuild(Rebuilding):
+class Rebuild(Rebuilding, WithSettings[Settings]):
     rule, verbs = "R3", ("rebuild", "done")
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def affordable(self, wanted: Sequence[str], followers: bool, stock: Goods, room: int) -> list[str]:
         """As many of these as can be paid for together, taking them in turn."""
@@ -110,15 +106,12 @@ class Rebuild(Rebuilding):
         menus = (
             [Menu("Rebuild", tuple(choices), 0, sum(choice.times for choice in choices))] if choices else []
         )
-        return Prompt(
+        return self.form(
             step,
             realm,
-            self.kind,
             f"{question}Rebuild, trade and barter in any order, until you are done.",
-            self.rule,
             (*menus, Menu("Finish", (Choice("done", "ends your winter"),), 0, 1)),
             (*(f"rebuild {troop}" for troop in dearest), *[FOLLOWERS] * followers, "done"),
-            verbs=self.verbs,
             tables=(
                 Table("What you can afford", ("Type", "Lost", "Cost", "At most", "By trading"), tuple(rows)),
             ),
@@ -170,11 +163,8 @@ class Rebuild(Rebuilding):
         return "done" in answer
 
 
-class EmptyStores(Procedure):
+class EmptyStores(Procedure, WithSettings[Settings]):
     kind = "stores"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         rules = self.settings

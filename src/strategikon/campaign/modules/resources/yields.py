@@ -7,9 +7,10 @@ from itertools import combinations_with_replacement
 
 from strategikon.campaign.books import Booked
 from strategikon.campaign.modules.resources.goods import name_and_goods
-from strategikon.campaign.modules.resources.prices import Goods, Settings, in_words, postings
+from strategikon.campaign.modules.resources.prices import Goods, in_words, postings
+from strategikon.campaign.modules.resources.settings import Settings
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
 from strategikon.campaign.world import Region
@@ -74,12 +75,9 @@ def flaw(region: Region, goods: Goods, settings: Settings) -> str | None:
     return None
 
 
-class FixYields(Procedure):
+class FixYields(Procedure, WithSettings[Settings]):
     kind, rule, verbs = "yields", "R2", ("yield",)
     when = "before the first year, if the scenario lets players choose"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def _options(self, region: Region) -> dict[str, Goods]:
         """The scenario's own yield comes first if it is legal, and else the most even ones."""
@@ -101,9 +99,7 @@ class FixYields(Procedure):
             default = tuple(menu.choices[0].order for menu in menus)
             question = "Choose what each of your regions will yield, for the whole campaign."
             step = position.step(task)
-            prompts.append(
-                Prompt(step, realm.name, self.kind, question, "R2", menus, default, (), self.verbs, True)
-            )
+            prompts.append(self.form(step, realm.name, question, menus, default, sealed=True))
         return prompts
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
@@ -126,11 +122,8 @@ class FixYields(Procedure):
                 turn.tell(YieldsFixed(posted, realm, tuple(yields)))
 
 
-class Harvest(Procedure):
+class Harvest(Procedure, WithSettings[Settings]):
     kind = "harvest"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         for realm in turn.playing():

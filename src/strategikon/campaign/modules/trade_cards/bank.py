@@ -8,7 +8,7 @@ from strategikon.campaign.books import Booked, Posting
 from strategikon.campaign.modules.trade_cards.settings import Settings
 from strategikon.campaign.orders import object_of
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.state import Task
 from strategikon.campaign.steps.calendar import phase_of
 from strategikon.campaign.steps.corrections import Corrected, realm_finder, split_name
@@ -85,12 +85,9 @@ def _is_shut(position: Position, region: str) -> bool:
     return region in position.state.sieges or region in position.state.battles
 
 
-class MoveBank(Procedure):
+class MoveBank(Procedure, WithSettings[Settings]):
     kind, rule, verbs = "bank", "T3", ("bank",)
     when = "once a season, on your move, if the bank is not besieged and has a friendly region to go to"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def havens(self, position: Position, realm: str) -> list[str]:
         start = bank_of(position, realm)

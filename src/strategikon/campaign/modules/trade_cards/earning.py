@@ -9,7 +9,7 @@ from strategikon.campaign.modules.administrators import POINTS, Administrators, 
 from strategikon.campaign.modules.trade_cards.bank import CARDS
 from strategikon.campaign.modules.trade_cards.settings import Settings
 from strategikon.campaign.position import Position
-from strategikon.campaign.procedure import Answers, Procedure
+from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.state import Task
 from strategikon.campaign.turn import Turn
 from strategikon.core.errors import Illegal, Unreadable
@@ -46,11 +46,8 @@ class PointsConverted(Booked):
         return f"The administrator of {self.realm} turned {turned}, and was then {self.grade}."
 
 
-class Earn(Procedure):
+class Earn(Procedure, WithSettings[Settings]):
     kind = "trade"
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         for realm in (each.name for each in turn.playing()):
