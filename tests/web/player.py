@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-PATIENCE = 90_000  # milliseconds; only a failure waits so long
+PATIENCE = 20_000  # milliseconds; only a failure waits so long
 expect.set_options(timeout=PATIENCE)
 
 

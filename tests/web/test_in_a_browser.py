@@ -123,7 +123,7 @@ def test_barbaria_through_boarding_landing_a_retreat_and_a_build(live, open_brow
     franks.tap("PAR", "BRI")
     franks.choose(re.compile("board", re.IGNORECASE))
     franks.tap("BRI", "BIS")
-    franks.tap("REI", "BUR")
+    franks.tap("REI", "COL")
     expect(franks.page.locator("#map .arrow[data-kind=board]")).to_have_count(1)
     expect(franks.page.locator("#map .arrow[data-kind=move]")).to_have_count(2)
     franks.seal()
@@ -139,7 +139,10 @@ def test_barbaria_through_boarding_landing_a_retreat_and_a_build(live, open_brow
     franks.card("retreats")
     franks.tap("AQU", "AUV")
     franks.seal()
-    franks.card("winter")
+    franks.is_in("Winter 521")
+    assert club.game()["scores"]["FRANKS"] == 5, (
+        "Cologne and Gallaecia must make up for Aquitaine, and one over"
+    )
     franks.tap("PAR")
     franks.choose("Build: army in Paris")
     franks.seal()
@@ -148,7 +151,7 @@ def test_barbaria_through_boarding_landing_a_retreat_and_a_build(live, open_brow
     franks.is_in("522")
     pieces = franks.page.locator("#map .piece[data-seat=FRANKS]")
     places = sorted(piece.get_attribute("data-place") for piece in pieces.all())
-    assert places == ["AUV", "BIS", "BUR", "GAL", "PAR"]
+    assert places == ["AUV", "BIS", "COL", "GAL", "PAR"]
 
 
 def test_a_battle_on_two_phones_with_a_reveal(live, open_browser, screen):

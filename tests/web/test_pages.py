@@ -7,7 +7,8 @@ import pytest
 
 from strategikon.scenarios.loading import built_in
 from strategikon.umpire import advancing
-from strategikon.web import house_rules, manual, starting
+from strategikon.web import manual, starting
+from strategikon.web.forms import house_rules
 from tests.web.club import Club
 
 PAGES = ("", "/chronicle", "/history", "/history?step=3&after=yes", "/standings", "/gazette", "/messages")
@@ -98,7 +99,7 @@ def test_sealed_orders_are_saved_at_once_can_be_changed_and_warn_of_a_slip(clien
 def test_a_player_sees_what_happened_since_they_last_looked(client, visit):
     club = Club(client)
     pole = visit(club.tokens["Poles"])
-    assert "since you last looked" not in text_of(pole.post(f"{club.home}/read", data={"step": 0}))
+    assert "since you last looked" not in text_of(pole.post(f"{club.home}/mark-read", data={"step": 0}))
     club.post("umpire", "/bots", seat="French")
     assert "1 event since you last looked" in text_of(pole.get(club.home))
 
@@ -110,7 +111,7 @@ def test_a_table_battle_has_a_sheet_and_can_be_handed_to_the_program(client, vis
     sheet = text_of(umpire.get(f"{club.home}/sheet?region=Denmark"))
     assert "1 KnG knights, general" in sheet and "12 Ps2 psiloi" in sheet
     assert "Hand it to the program" in text_of(umpire.get(f"{club.home}/umpire"))
-    umpire.post(f"{club.home}/umpire/program", data={"region": "Denmark"})
+    umpire.post(f"{club.home}/umpire/leave-to-program", data={"region": "Denmark"})
     assert any("The program fought the battle in Denmark" in words for words in club.log("spectator"))
 
 

@@ -20,7 +20,7 @@ from tests.cli_runner import strategikon
 from tests.web.club import Club
 
 HOSTS_OWN = [("GET", "/api/games"), ("POST", "/api/games"), ("POST", "/api/imports"), ("GET", "/new")]
-HOSTS_OWN += [("POST", path) for path in ("/new", "/solo", "/upload", "/import", "/chair")]
+HOSTS_OWN += [("POST", path) for path in ("/new", "/solo", "/upload", "/import", "/umpire-link")]
 
 
 def test_with_a_key_only_its_holder_starts_or_lists_games(site):

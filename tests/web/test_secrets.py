@@ -77,7 +77,7 @@ class Twin:
                 answers = [browser.get(path, params=asked)]
                 answers += [browser.get(path, params={**asked, "as": keeper})] if "{game}" in route else []
             elif route.startswith("/api"):
-                answers = [browser.post(path, json=sent if route.endswith("orders") else {})]
+                answers = [browser.request(method, path, json=sent if route.endswith("orders") else {})]
             else:
                 answers = [browser.post(path, data={} if route.endswith("sandbox") else sent)]
             for answer in answers:

@@ -25,6 +25,7 @@ def create_app(site: Site) -> FastAPI:
         summary="Take a seat at a game, or umpire one.",
         version=version("strategikon"),
         lifespan=_lifespan,
+        generate_unique_id_function=lambda route: route.name,
         openapi_url="/api/openapi.json",
         docs_url=None,  # these two load their scripts from another site
         redoc_url=None,

@@ -21,7 +21,7 @@ _THUMBNAIL = 900  # pixels across
 @dataclass(frozen=True, slots=True)
 class Drawn:
     svg: Markup
-    print: str  # changes when the drawing does
+    fingerprint: str  # changes when the drawing does
 
 
 @dataclass(frozen=True, slots=True)

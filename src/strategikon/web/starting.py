@@ -1,12 +1,8 @@
-"""Starting games, and the links that go with them."""
+"""Starting a game: its scenario, its name and its first tokens."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from itertools import count
-
-import segno
-from markupsafe import Markup
 
 from strategikon.core.names import find
 from strategikon.core.prompts import UMPIRE
@@ -16,22 +12,6 @@ from strategikon.umpire import links
 from strategikon.umpire.store import Store
 from strategikon.web.site import Site
 from strategikon.web.visitor import Role
-
-
-@dataclass(frozen=True, slots=True)
-class Invitation:
-    role: Role
-    token: str
-    site: str
-
-    @property
-    def link(self) -> str:
-        """A browser sends no fragment to any server, so the token is in nobody's log."""
-        return f"{self.site}/join#{self.token}"
-
-    @property
-    def qr_code(self) -> Markup:
-        return Markup(segno.make_qr(self.link).svg_inline(omitsize=True, border=4, light="#fff"))
 
 
 @cache
@@ -47,6 +27,10 @@ def scenario_from(
         name = find(name, built_in(), "scenario")
         text = (loading.BUILT_IN / f"{name}.toml").read_text("utf-8")
     return loading.from_text(text, name or "uploaded", options, settings)
+
+
+def options_of(scenario: Scenario) -> dict[str, str]:
+    return {name: str(table.get("about", "")) for name, table in scenario.data.get("options", {}).items()}
 
 
 def free_name(store: Store, stem: str) -> str:

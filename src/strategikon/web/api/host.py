@@ -1,4 +1,4 @@
-"""Starting and listing games."""
+"""What only the host may do: start, list and delete games, and say where notices go."""
 
 from typing import Annotated
 
@@ -6,10 +6,10 @@ from fastapi import APIRouter, Query, UploadFile
 
 from strategikon.bots.roster import DEFAULT_BOT
 from strategikon.core.prompts import UMPIRE
-from strategikon.umpire import archive, founding, links
+from strategikon.umpire import archive, founding, links, notices
 from strategikon.umpire.export_file import LARGEST_EXPORT
 from strategikon.umpire.store import Listing
-from strategikon.web import house_rules, starting
+from strategikon.web import starting
 from strategikon.web.api import models
 from strategikon.web.api.access import REFUSALS
 from strategikon.web.site import HostsSite
@@ -26,7 +26,7 @@ def scenarios() -> list[models.ScenarioCard]:
             description=scenario.description,
             game=scenario.game,
             seats=list(scenario.rules.seats),
-            options=house_rules.options_of(scenario),
+            options=starting.options_of(scenario),
         )
         for name, scenario in starting.built_in().items()
     ]
@@ -65,5 +65,31 @@ def new_game(site: HostsSite, new: models.NewGame) -> models.Tokens:
 def import_game(site: HostsSite, name: models.Name, file: UploadFile) -> models.Token:
     """Store an exported game, and return a new token for its umpire."""
     archive.import_game(site.store, name, file.file.read(LARGEST_EXPORT + 1))
+    return new_umpire_link(site, name)
+
+
+@router.post("/games/{name}/umpire-link", status_code=201)
+def new_umpire_link(site: HostsSite, name: models.Name) -> models.Token:
+    """As for a game made on the command line. The old one stops working."""
     token = links.issue(site.store, name, UMPIRE)
     return models.Token(game=links.identify(site.store, token).game, seat=UMPIRE, token=token)
+
+
+@router.delete("/games/{name}", status_code=204)
+def delete_game(site: HostsSite, name: models.Name) -> None:
+    site.store.delete(name)
+
+
+@router.get("/games/{name}/notices")
+def notice_addresses(site: HostsSite, name: models.Name) -> list[notices.Address]:
+    return notices.addresses(site.store, name)
+
+
+@router.post("/games/{name}/notices", status_code=204)
+def add_notice_address(site: HostsSite, name: models.Name, address: models.NoticeAddress) -> None:
+    notices.add_address(site.store, name, address.seat, address.url)
+
+
+@router.post("/games/{name}/notices/remove", status_code=204)
+def remove_notice_address(site: HostsSite, name: models.Name, address: models.NoticeAddress) -> None:
+    notices.remove_address(site.store, name, address.seat, address.url)

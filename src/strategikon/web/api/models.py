@@ -74,14 +74,16 @@ class Offer(BaseModel):
     menus: list[Menu]
     phrases: list[Phrase]
     tables: list[Table]
-    default: list[str]
+    default: list[str] = Field(description="The orders that apply if none are given.")
+    verbs: list[str] = Field(description="The words with which its orders begin.")
     sealed: bool = Field(description="Its orders can be changed, and count once the seat says `done`.")
-    patient: bool
+    patient: bool = Field(description="It outlasts ordinary deadlines, as a table battle does.")
 
 
 class Prompt(Offer):
     orders: list[str] | None = Field(description="Those given so far.")
     ready: bool
+    before_rewind: list[str] | None = Field(description="Orders that a rewind undid, and which stand.")
 
 
 class Position(BaseModel):
@@ -98,14 +100,28 @@ class Position(BaseModel):
     tables: list[Table]
 
 
+class LeftOrder(BaseModel):
+    seat: str
+    text: str
+    once: bool
+
+
 class Game(Position):
     game: str
+    scenario: str
     title: str
     step: int = Field(description="The number of the newest step.")
     revision: int
     deadline: datetime | None
     prompts: list[Prompt]
     offers: list[Offer]
+    not_done: list[str] = Field(description="Seats that have given sealed orders, but not said `done`.")
+    bots: dict[str, str]
+    rewound: bool = Field(description="Nothing plays by itself until the next order.")
+    standing: list[LeftOrder]
+    fingerprint: str = Field(description="Of the secret from which the dice come.")
+    secret: str | None = Field(description="Published when the game is over.")
+    predictable: bool = Field(description="The game was started with a seed.")
 
 
 class Revision(BaseModel):
@@ -118,22 +134,22 @@ class Orders(Body):
     seat: Name | None = Field(None, description="For the umpire: whose orders they are.")
 
 
-class Question(Body):
+class AdviceRequest(Body):
     step: StepName | None = None
     seat: Name | None = None
 
 
-class Letter(Body):
+class NewMessage(Body):
     text: str
     to: list[Name] | None = Field(None, max_length=100, description="Leave out to tell everyone.")
 
 
-class Standing(Body):
+class StandingOrder(Body):
     text: str
     once: bool = False
 
 
-class Left(BaseModel):
+class StandingReceipt(BaseModel):
     warning: str | None
 
 
@@ -141,11 +157,11 @@ class Withdrawal(Body):
     number: int = Field(description="From 1, in the game's list of `standing`.")
 
 
-class Sandbox(Body):
+class NewSandbox(Body):
     step: int | None = Field(None, description="The step after which to copy it; else as it is now.")
 
 
-class Companion(Body):
+class CompanionRequest(Body):
     battle: Name
 
 
@@ -174,13 +190,18 @@ class Clock(Body):
     hours: float = 24
 
 
-class Seat(Body):
+class SeatOrNone(Body):
     seat: Name | None
 
 
 class BotSeat(Body):
     seat: Name
     bot: Name | None = None
+
+
+class NoticeAddress(Body):
+    url: str = Field(max_length=2000, description="An address that Apprise knows.")
+    seat: Name | None = Field(None, description="Whose notices go there; else the whole club's.")
 
 
 class Switch(Body):

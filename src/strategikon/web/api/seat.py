@@ -40,9 +40,9 @@ def give_orders(visitor: Bearer, orders: models.Orders) -> Receipt:
 
 
 @router.post("/advice")
-def advice(visitor: Bearer, question: models.Question) -> list[Advice]:
+def advice(visitor: Bearer, asked: models.AdviceRequest) -> list[Advice]:
     """What the strong bot would answer. It changes nothing."""
-    return visitor.ask_advice(question.step, question.seat)
+    return visitor.ask_advice(asked.step, asked.seat)
 
 
 @router.get("/log")
@@ -91,14 +91,16 @@ def messages(
 
 
 @router.post("/messages", status_code=201)
-def send_message(visitor: Bearer, letter: models.Letter) -> press.Message:
-    return visitor.write(letter.text, letter.to)
+def send_message(visitor: Bearer, message: models.NewMessage) -> press.Message:
+    return visitor.write(message.text, message.to)
 
 
 @router.post("/standing", status_code=201)
-def leave_standing_order(visitor: Bearer, order: models.Standing) -> models.Left:
+def leave_standing_order(visitor: Bearer, order: models.StandingOrder) -> models.StandingReceipt:
     seat, _ = visitor.acting_for(None)
-    return models.Left(warning=standing.leave(visitor.store, visitor.game, seat, order.text, once=order.once))
+    return models.StandingReceipt(
+        warning=standing.leave(visitor.store, visitor.game, seat, order.text, once=order.once)
+    )
 
 
 @router.post("/standing/withdraw", status_code=204)
@@ -107,7 +109,7 @@ def withdraw_standing_order(visitor: Bearer, which: models.Withdrawal) -> None:
 
 
 @router.post("/sandbox", status_code=201)
-def sandbox(visitor: Bearer, source: models.Sandbox) -> models.Token:
+def sandbox(visitor: Bearer, source: models.NewSandbox) -> models.Token:
     """A copy of what this seat can see, with the caller as its umpire. It replaces the seat's last."""
     copy, token = visitor.sandbox(source.step)
     return models.Token(game=copy, seat=UMPIRE, token=token)
@@ -120,6 +122,6 @@ def companions(visitor: Bearer) -> list[side_games.Link]:
 
 
 @router.post("/companions", status_code=201)
-def join_companion(visitor: Bearer, wanted: models.Companion) -> models.Token:
+def join_companion(visitor: Bearer, wanted: models.CompanionRequest) -> models.Token:
     (token,) = visitor.join_battle(wanted.battle)
     return models.Token(game=wanted.battle, seat=visitor.role, token=token)

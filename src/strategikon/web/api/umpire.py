@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from strategikon.umpire import advice, archive, deadlines, rewinding, seating
 from strategikon.umpire.schedule import Schedule
-from strategikon.web import chair
+from strategikon.web import umpiring
 from strategikon.web.api import models
 from strategikon.web.api.access import REFUSALS, Umpire
 
@@ -14,7 +14,7 @@ router = APIRouter(prefix="/api/game", tags=["umpire"], responses=REFUSALS)
 @router.post("/advance", status_code=204)
 def advance(visitor: Umpire, how: models.Advance) -> None:
     """Resolve the open steps now, with defaults for those who have not answered."""
-    chair.advance(visitor, how.step, fight=how.fight)
+    umpiring.advance(visitor, how.step, fight=how.fight)
 
 
 @router.post("/rewind", status_code=204)
@@ -31,23 +31,23 @@ def set_schedule(visitor: Umpire, schedule: models.Deadlines) -> None:
 @router.post("/clock", status_code=204)
 def set_clock(visitor: Umpire, clock: models.Clock) -> None:
     """Pause or resume the deadlines, extend those that are open, or remove the schedule."""
-    chair.set_clock(visitor, clock.action, clock.hours)
+    umpiring.set_clock(visitor, clock.action, clock.hours)
 
 
 @router.post("/links", status_code=201)
-def new_link(visitor: Umpire, wanted: models.Seat) -> models.Token:
+def new_link(visitor: Umpire, wanted: models.SeatOrNone) -> models.Token:
     """For a seat's new player, for `umpire`, or with null for spectators. The old one stops working."""
-    role, token = chair.new_link(visitor, wanted.seat)
+    role, token = umpiring.new_link(visitor, wanted.seat)
     return models.Token(game=visitor.game, seat=role, token=token)
 
 
 @router.post("/bots", status_code=204)
 def seat_bot(visitor: Umpire, wanted: models.BotSeat) -> None:
-    chair.hand_to_bot(visitor, wanted.seat, wanted.bot)
+    umpiring.hand_to_bot(visitor, wanted.seat, wanted.bot)
 
 
 @router.post("/own-seat", status_code=204)
-def set_own_seat(visitor: Umpire, own: models.Seat) -> None:
+def set_own_seat(visitor: Umpire, own: models.SeatOrNone) -> None:
     """Say which seat the umpire also plays, if any. Everyone is told."""
     seating.set_umpire_seat(visitor.store, visitor.game, own.seat)
 

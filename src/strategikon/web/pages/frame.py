@@ -7,7 +7,8 @@ from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
 from strategikon.umpire import bookmarks, press
-from strategikon.web import keyring, manual, maps
+from strategikon.web import manual, maps
+from strategikon.web.pages import keyring
 from strategikon.web.rendering import page
 from strategikon.web.visitor import Look, Role, Visitor
 
@@ -33,8 +34,7 @@ def game_page(template: str, visitor: Visitor, look: Look, **context: Any) -> Re
         arms=maps.heraldry(sitting.scenario),
         rules=manual.rule_links(),
         at=partial(keyring.address, sitting.name, visitor.role),
-        seat_at=partial(keyring.address, sitting.name),
-        seat_of=keyring.address,
+        address=keyring.address,
         **context,
     )
 

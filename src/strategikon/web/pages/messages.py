@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Response
 
 from strategikon.umpire import bookmarks, press
-from strategikon.web.answers import Posted
-from strategikon.web.keyring import Guest
+from strategikon.web.forms.sent import Posted
 from strategikon.web.pages.frame import back_to, game_page
+from strategikon.web.pages.keyring import Guest
 
 router = APIRouter(prefix="/games/{game}/messages")
 

@@ -12,7 +12,9 @@ from strategikon.umpire.advice import Advice
 from strategikon.umpire.chronicle import chronicle
 from strategikon.umpire.rewinding import undone_orders
 from strategikon.umpire.steps import Step
-from strategikon.web import forms, maps, news, table_battles
+from strategikon.web import maps, table_battles
+from strategikon.web.forms.prompts import Form, form_for, taken_for_granted
+from strategikon.web.pages import news
 from strategikon.web.pages.frame import game_page
 from strategikon.web.visitor import Look, Visitor
 
@@ -25,7 +27,7 @@ _MOST_EVENTS = 120
 class Question:
     """An open prompt, with how its seat stands."""
 
-    form: forms.Form
+    form: Form
     given: Answer | None
     ready: bool
     warnings: Sequence[str]
@@ -35,10 +37,10 @@ def _question(look: Look, prompt: Prompt) -> Question:
     view, draft = look.view, look.view.drafts.get((prompt.step, prompt.seat))
     if draft is None:
         undone = undone_orders(look.sitting, prompt)
-        plain = forms.taken_for_granted(prompt)
-        return Question(forms.form_for(prompt, undone.orders if undone else plain), None, False, ())
+        plain = taken_for_granted(prompt)
+        return Question(form_for(prompt, undone.orders if undone else plain), None, False, ())
     warnings = () if look.sitting.game.interrupted else view.rules.warnings(view.state, prompt, draft.answer)
-    return Question(forms.form_for(prompt, draft.answer), draft.answer, draft.ready, warnings)
+    return Question(form_for(prompt, draft.answer), draft.answer, draft.ready, warnings)
 
 
 def _dispatches(look: Look, read_to: int) -> tuple[list[Step], bool]:
@@ -84,7 +86,7 @@ def play_page(
             map=maps.drawn(sitting.scenario, view, () if sitting.game.interrupted else maps.drafted(view)),
             facts=_facts(look) if look.sight in view.rules.seats else {},
             questions=questions,
-            offers=[forms.form_for(offer) for seat in offered for offer in look.offers(seat)],
+            offers=[form_for(offer) for seat in offered for offer in look.offers(seat)],
             notes=[note for note in notes if all(note not in question.warnings for question in questions)],
             awaited=(*view.waiting_for, *reports.not_done(sitting)),
             advice=(advice or {}) if sitting.desk.advice and not sitting.game.interrupted else None,

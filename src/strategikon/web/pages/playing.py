@@ -7,9 +7,11 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from strategikon.core.prompts import UMPIRE
 from strategikon.umpire import bookmarks, standing
 from strategikon.umpire.routing import CLEAR, DONE, NOT_DONE
-from strategikon.web.answers import Posted, orders_in
-from strategikon.web.keyring import Guest
-from strategikon.web.pages.frame import admitted, back_to
+from strategikon.web import table_battles
+from strategikon.web.forms.orders import orders_in
+from strategikon.web.forms.sent import Posted
+from strategikon.web.pages.frame import admitted, back_to, game_page
+from strategikon.web.pages.keyring import Guest
 from strategikon.web.pages.play_page import play_page
 
 router = APIRouter(prefix="/games/{game}")
@@ -49,7 +51,7 @@ def ask_advice(visitor: Guest, step: Annotated[str, Form()], seat: Annotated[str
     )
 
 
-@router.post("/read")
+@router.post("/mark-read")
 def mark_read(visitor: Guest, step: Annotated[int, Form()]) -> Response:
     bookmarks.move_bookmark(visitor.store, visitor.game, visitor.role, step=step)
     return back_to(visitor)
@@ -75,6 +77,15 @@ def sandbox(request: Request, visitor: Guest, step: Annotated[int | None, Form()
     return admitted(request, copy, UMPIRE, [token])
 
 
-@router.post("/companion")
+@router.get("/sheet")
+def battle_sheet(visitor: Guest, region: str) -> Response:
+    with visitor.look() as look:
+        for fixture in table_battles.fixtures(look.view):
+            if fixture.region == region:
+                return game_page("sheet", visitor, look, fixture=fixture)
+    return back_to(visitor)  # the battle has been settled
+
+
+@router.post("/companions")
 def companion(request: Request, visitor: Guest, battle: Annotated[str, Form()]) -> Response:
     return admitted(request, battle, visitor.role, visitor.join_battle(battle))

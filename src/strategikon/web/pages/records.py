@@ -1,24 +1,19 @@
-"""Understanding a game: its chronicle, its past positions, its figures, and pages to print."""
-
-from collections import Counter
+"""What has happened: the chronicle, past positions and the gazette."""
 
 from fastapi import APIRouter, HTTPException, Response
 from markupsafe import Markup
 
 from strategikon.core.spreadsheet import as_csv
-from strategikon.umpire import accounts
-from strategikon.umpire.chronicle import Milestone, chronicle, milestones, view_after, year_of, year_starts
-from strategikon.web import charts, downloads, maps, news, table_battles
-from strategikon.web.keyring import Guest
-from strategikon.web.pages.frame import back_to, game_page
-from strategikon.web.visitor import Look
+from strategikon.umpire.chronicle import chronicle, view_after, year_of, year_starts
+from strategikon.web import maps
+from strategikon.web.pages import downloads, news
+from strategikon.web.pages.frame import game_page
+from strategikon.web.pages.keyring import Guest
 
 router = APIRouter(prefix="/games/{game}")
 
 _STEPS = 30  # to a page of the chronicle
 _NEAR = 60  # steps in which to look for the next that a seat knows of
-_SCORE_POINTS = 60
-_LAND_POINTS = 12  # each is a position to open
 
 
 @router.get("/chronicle")
@@ -55,53 +50,6 @@ def history(visitor: Guest, step: int | None = None, after: bool = False) -> Res
         )
 
 
-def _holdings(look: Look, milestone: Milestone) -> dict[str, int]:
-    then, network = view_after(look.sitting, look.sight, milestone.step), look.view.rules.network()
-    centres = network.centres if network else ()
-    owners = then.rules.scene(then.state).owners
-    held = Counter(seat for place, seat in owners.items() if place in centres or not centres)
-    return {seat: held[seat] for seat in then.rules.seats}
-
-
-@router.get("/standings")
-def standings(visitor: Guest) -> Response:
-    with visitor.look() as look:
-        view, marks = look.view, milestones(look.sitting)
-        marks.append(Milestone(look.sitting.head, view.phase, dict(view.rules.scores(view.state))))
-        network = view.rules.network()
-        scores = [(mark.phase, mark.scores) for mark in charts.spread(marks, _SCORE_POINTS)]
-        drawn = [charts.chart("Supply centres" if network and network.centres else "Score", scores)]
-        if network and not network.centres:
-            cities = [(mark.phase, _holdings(look, mark)) for mark in charts.spread(marks, _LAND_POINTS)]
-            drawn.append(charts.chart("Cities", cities))
-        return game_page(
-            "standings",
-            visitor,
-            look,
-            charts=drawn,
-            tables=view.rules.tables(view.state),
-            accounts=accounts.keeps_accounts(look.sitting),
-        )
-
-
-@router.get("/account")
-def account(visitor: Guest, realm: str | None = None, year: int | None = None) -> Response:
-    with visitor.look() as look:
-        seats = look.view.rules.seats
-        realm = realm or (look.sight if look.sight in seats else None) or seats[0]
-        years = list(year_starts(look.sitting))
-        year = max(years, default=None) if year is None else year
-        ledgers = accounts.account(look.sitting, look.sight, realm, year)
-        return game_page("account", visitor, look, realm=realm, years=years, year=year, ledgers=ledgers)
-
-
-@router.get("/account.csv")
-def account_csv(visitor: Guest, realm: str) -> Response:
-    with visitor.look() as look:
-        text = accounts.account_csv(realm, accounts.account(look.sitting, look.sight, realm))
-    return downloads.spreadsheet(f"{visitor.game}, {realm}", text)
-
-
 @router.get("/gazette")
 def gazette(visitor: Guest, year: int | None = None) -> Response:
     """Of public events only, since it is made to be passed round."""
@@ -127,26 +75,9 @@ def gazette(visitor: Guest, year: int | None = None) -> Response:
         )
 
 
-@router.get("/sheet")
-def battle_sheet(visitor: Guest, region: str) -> Response:
-    with visitor.look() as look:
-        for fixture in table_battles.fixtures(look.view):
-            if fixture.region == region:
-                return game_page("sheet", visitor, look, fixture=fixture)
-    return back_to(visitor)  # the battle has been settled
-
-
 @router.get("/chronicle.csv")
 def chronicle_csv(visitor: Guest) -> Response:
     with visitor.look() as look:
         steps = chronicle(look.sitting, look.sight)
     rows = [(step.number, e.phase, e.words, e.rule) for step in steps for e in news.told(step)]
     return downloads.spreadsheet(visitor.game, as_csv([("Step", "Phase", "Event", "Rule"), *rows]))
-
-
-@router.get("/map.svg")
-def map_svg(visitor: Guest) -> Response:
-    with visitor.look() as look:
-        return downloads.attachment(
-            f"{visitor.game}.svg", maps.sheet(look.sitting.scenario, look.view), "image/svg+xml"
-        )

@@ -1,6 +1,6 @@
 // A game's pages send their forms, and keep up with the game, without being loaded again.
 
-import { complain, pageFrom, refusalIn, UNREACHABLE } from "./answers.js";
+import { complain, pageFrom, refusalIn, UNREACHABLE } from "./replies.js";
 import { on } from "./dom.js";
 import { morph, noteFolds } from "./morph.js";
 

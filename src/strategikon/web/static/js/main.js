@@ -1,4 +1,4 @@
-import { moveOn } from "./answers.js";
+import { moveOn } from "./replies.js";
 import { layOutBoard } from "./board.js";
 import { fitControls } from "./controls.js";
 import { on } from "./dom.js";

@@ -11,10 +11,10 @@ export function noteFolds(root) {
 }
 
 export function morph(old, fresh) {
-  if (old.dataset.print) {
-    if (old.dataset.print !== fresh.dataset.print) old.replaceChildren(...fresh.childNodes);
-    old.dataset.print = fresh.dataset.print;
-  } else if (!("own" in old.dataset)) {
+  if (old.dataset.fingerprint) {
+    if (old.dataset.fingerprint !== fresh.dataset.fingerprint) old.replaceChildren(...fresh.childNodes);
+    old.dataset.fingerprint = fresh.dataset.fingerprint;
+  } else if (!("scripted" in old.dataset)) {
     if (old.tagName !== "DETAILS" && old.isEqualNode(fresh)) return;
     morphAttributes(old, fresh);
     morphChildren(old, fresh);

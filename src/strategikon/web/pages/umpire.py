@@ -12,12 +12,12 @@ from strategikon.core.prompts import UMPIRE
 from strategikon.umpire import advice, archive, deadlines, links, notices, reports, rewinding, seating
 from strategikon.umpire.chronicle import chronicle
 from strategikon.umpire.schedule import WEEKDAYS, Schedule, time_zones
-from strategikon.web import chair, downloads, keyring, maps, news, table_battles
-from strategikon.web.keyring import Umpire
+from strategikon.web import table_battles, umpiring
+from strategikon.web.pages import downloads, keyring, news
 from strategikon.web.pages.frame import back_to, game_page
-from strategikon.web.rendering import page
+from strategikon.web.pages.invitations import links_page
+from strategikon.web.pages.keyring import Umpire
 from strategikon.web.site import HostsSite
-from strategikon.web.starting import Invitation
 
 router = APIRouter(prefix="/games/{game}/umpire")
 
@@ -27,7 +27,7 @@ Tick = Annotated[bool, Form()]
 
 
 @router.get("")
-def desk(request: Request, visitor: Umpire) -> Response:
+def umpire_page(request: Request, visitor: Umpire) -> Response:
     host = visitor.site.is_host(request)
     with visitor.look() as look:
         sitting = look.sitting
@@ -59,13 +59,13 @@ def desk(request: Request, visitor: Umpire) -> Response:
 def advance(
     visitor: Umpire, head: Annotated[int, Form()], fight: Tick = False, at_desk: Tick = False
 ) -> Response:
-    chair.advance(visitor, head, fight=fight)
+    umpiring.advance(visitor, head, fight=fight)
     return back_to(visitor, "umpire" if at_desk else "")
 
 
-@router.post("/program")
+@router.post("/leave-to-program")
 def leave_to_program(visitor: Umpire, region: Text) -> Response:
-    chair.leave_to_program(visitor, region)
+    umpiring.leave_to_program(visitor, region)
     return back_to(visitor, "umpire")
 
 
@@ -98,47 +98,42 @@ def set_clock(
     action: Annotated[Literal["pause", "resume", "extend", "remove"], Form()],
     hours: Annotated[float, Form()] = 24,
 ) -> Response:
-    chair.set_clock(visitor, action, hours)
+    umpiring.set_clock(visitor, action, hours)
     return back_to(visitor, "umpire")
 
 
-@router.post("/link")
+@router.post("/links")
 def new_link(request: Request, visitor: Umpire, seat: Text = "") -> Response:
     """For a seat's new player, for the umpire, or with no seat for spectators."""
-    role, token = chair.new_link(visitor, seat or None)
+    role, token = umpiring.new_link(visitor, seat or None)
+    onward = keyring.address(visitor.game, UMPIRE, "umpire")
     with visitor.look() as look:
-        response = page(
-            "links",
-            game=visitor.game,
-            invitations=[Invitation(role, token, visitor.site.address(request))],
-            arms=maps.heraldry(look.sitting.scenario),
-            onward=keyring.address(visitor.game, UMPIRE, "umpire"),
-        )
+        response = links_page(request, visitor.game, look.sitting.scenario, {role: token}, onward)
     keyring.keep(request, response, visitor.game, [token] if role == UMPIRE else [])
     return response
 
 
-@router.post("/bot")
+@router.post("/bots")
 def seat_bot(visitor: Umpire, seat: Text, bot: Text) -> Response:
-    chair.hand_to_bot(visitor, seat, bot)
+    umpiring.hand_to_bot(visitor, seat, bot)
     return back_to(visitor, "umpire")
 
 
-@router.post("/plays")
-def own_seat(visitor: Umpire, seat: Text = "") -> Response:
+@router.post("/own-seat")
+def set_own_seat(visitor: Umpire, seat: Text = "") -> Response:
     seating.set_umpire_seat(visitor.store, visitor.game, seat or None)
     return back_to(visitor, "umpire")
 
 
-@router.post("/veil")
-def veil(visitor: Umpire, lifted: Tick = False) -> Response:
-    (seating.unveil if lifted else seating.veil)(visitor.store, visitor.game)
+@router.post("/secrets")
+def see_secrets(visitor: Umpire, on: Tick = False) -> Response:
+    (seating.unveil if on else seating.veil)(visitor.store, visitor.game)
     return back_to(visitor, "umpire")
 
 
-@router.post("/advice")
-def allow_advice(visitor: Umpire, allowed: Tick = False) -> Response:
-    advice.allow_advice(visitor.store, visitor.game, allowed)
+@router.post("/allow-advice")
+def allow_advice(visitor: Umpire, on: Tick = False) -> Response:
+    advice.allow_advice(visitor.store, visitor.game, on)
     return back_to(visitor, "umpire")
 
 

@@ -1,4 +1,4 @@
-"""What the umpire does from the chair, where that is more than one call. Pages and API both come here."""
+"""What the umpire does, where that takes more than one call. Pages and API both come here."""
 
 from strategikon.core.prompts import UMPIRE
 from strategikon.umpire import advancing, deadlines, links, seating, side_games

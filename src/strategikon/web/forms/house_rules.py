@@ -14,7 +14,7 @@ from strategikon.scenarios.campaign import CampaignFile
 from strategikon.scenarios.diplomacy import DiplomacyFile
 from strategikon.scenarios.house_rules import known_modules
 from strategikon.scenarios.scenario import Scenario
-from strategikon.web.answers import Sent
+from strategikon.web.forms.sent import Sent
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +47,6 @@ class Knob:
 class Group:
     title: str
     knobs: tuple[Knob, ...]
-
-
-def options_of(scenario: Scenario) -> dict[str, str]:
-    return {name: str(table.get("about", "")) for name, table in scenario.data.get("options", {}).items()}
 
 
 def groups_of(scenario: Scenario) -> list[Group]:

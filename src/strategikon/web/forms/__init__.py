@@ -1,0 +1,1 @@
+"""Forms: laying them out, and reading them when they come back."""

@@ -1,0 +1,105 @@
+"""The host's ways to a game: set one up, play solo, import one, or become its umpire."""
+
+from pathlib import PurePath
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response, UploadFile
+from markupsafe import Markup
+
+from strategikon.bots.roster import BOTS, DEFAULT_BOT
+from strategikon.core.errors import Mistake
+from strategikon.core.prompts import UMPIRE
+from strategikon.scenarios.files import LARGEST_FILE, as_text
+from strategikon.scenarios.scenario import Scenario
+from strategikon.umpire import archive, founding, links
+from strategikon.umpire.export_file import LARGEST_EXPORT
+from strategikon.web import maps, starting
+from strategikon.web.forms import house_rules
+from strategikon.web.forms.sent import Posted
+from strategikon.web.pages import keyring
+from strategikon.web.pages.frame import admitted
+from strategikon.web.pages.invitations import links_page
+from strategikon.web.rendering import page
+from strategikon.web.site import HostsSite
+
+router = APIRouter()
+
+BY_LINK, HERE = "link", "here"  # who takes a seat, if no bot does
+
+
+def _setting_up(site: HostsSite, scenario: Scenario, text: str) -> Response:
+    return page(
+        "new",
+        scenario=scenario,
+        text=text,
+        name=starting.free_name(site.store, scenario.title),
+        map=scenario.rules.network() and Markup(maps.opening(scenario)),
+        arms=maps.heraldry(scenario),
+        bots=[DEFAULT_BOT, *(bot for bot in BOTS if bot != DEFAULT_BOT)],
+        options=starting.options_of(scenario),
+        groups=house_rules.groups_of(scenario),
+    )
+
+
+@router.get("/new")
+def set_up(site: HostsSite, scenario: str) -> Response:
+    return _setting_up(site, starting.scenario_from(scenario, ""), "")
+
+
+@router.post("/upload")
+def upload(site: HostsSite, file: UploadFile) -> Response:
+    name = PurePath(file.filename or "uploaded").name
+    if not (text := as_text(file.file.read(LARGEST_FILE + 1), name)):
+        raise Mistake("That file is empty.")
+    return _setting_up(site, starting.scenario_from(name, text), text)
+
+
+@router.post("/new")
+def start(request: Request, site: HostsSite, sent: Posted) -> Response:
+    source = sent["scenario"], sent["text"]
+    settings = house_rules.settings_in(sent, starting.scenario_from(*source))
+    scenario = starting.scenario_from(*source, sent.all("option"), settings)
+    takers = dict(sent.under("seat"))
+    here = [seat for seat in scenario.rules.seats if takers.get(seat) == HERE]
+    founding.new_game(
+        site.store,
+        name := sent["name"],
+        scenario,
+        bots={seat: bot for seat, bot in takers.items() if bot not in (BY_LINK, HERE)},
+        advice=bool(sent["advice"]),
+        table_dice=sent.all("dice"),
+        umpire_plays=next(iter(here), None),
+    )
+    game, tokens = starting.issue_all(site, name)
+    role = next(iter(here), UMPIRE)
+    own = [tokens[role] for role in (*here, UMPIRE)]
+    if BY_LINK not in takers.values():
+        return admitted(request, game, role, own)
+    response = links_page(request, game, scenario, tokens, keyring.address(game, role))
+    keyring.keep(request, response, game, own)
+    return response
+
+
+@router.post("/solo")
+def solo(request: Request, site: HostsSite, scenario: Annotated[str, Form()]) -> Response:
+    chosen = starting.scenario_from(scenario, "")
+    name = starting.free_name(site.store, f"{chosen.title} solo")
+    seat, *others = sorted(chosen.rules.seats, key=lambda seat: seat in chosen.bots)
+    founding.new_game(site.store, name, chosen, bots=dict.fromkeys(others, DEFAULT_BOT), umpire_plays=seat)
+    name, tokens = starting.issue_all(site, name)
+    return admitted(request, name, seat, [tokens[seat], tokens[UMPIRE]])
+
+
+@router.post("/import")
+def import_game(
+    request: Request, site: HostsSite, file: UploadFile, name: Annotated[str, Form()]
+) -> Response:
+    archive.import_game(site.store, name, file.file.read(LARGEST_EXPORT + 1))
+    return become_umpire(request, site, name)
+
+
+@router.post("/umpire-link")
+def become_umpire(request: Request, site: HostsSite, game: Annotated[str, Form()]) -> Response:
+    """For a game made on the command line, or one whose umpire has lost the link."""
+    token = links.issue(site.store, game, UMPIRE)
+    return admitted(request, links.identify(site.store, token).game, UMPIRE, [token], "umpire")
