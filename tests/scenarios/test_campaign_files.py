@@ -82,6 +82,21 @@ def test_a_mistake_is_named_with_its_entry_and_its_cure(right, wrong, message):
     assert message in str(mistake.value)
 
 
+def test_check_finds_a_misspelt_key_in_an_option_that_is_off(tmp_path):
+    (file := tmp_path / "ours.toml").write_text(
+        f"{SMALL}[options.quick]\nAbout = 'Short'\nyeers = 1", "utf-8"
+    )
+    told = strategikon("check", file, ok=False).err
+    assert 'With the option "quick"' in told and 'Did you mean "years"' in told
+
+
+def test_a_setting_or_an_option_may_add_a_key_in_any_letter_case():
+    scenario = from_text(
+        f"{SMALL}[options.solo]\nABOUT = 'Alone'\nBots = 'danes'", "a", ["solo"], ["Title=Ours"]
+    )
+    assert (scenario.title, scenario.bots, scenario.options) == ("Ours", ("Danes",), {"solo": "Alone"})
+
+
 def test_keys_and_names_may_be_in_any_letter_case():
     typed = (
         SMALL.replace("realm =", "Realm =").replace("[regions]", "[REGIONS]").replace('["Skåne"]', '" skane"')
@@ -98,6 +113,7 @@ def test_keys_and_names_may_be_in_any_letter_case():
         CSV.replace("å", "a\N{COMBINING RING ABOVE}"),
         CSV.replace(",", "\t"),
         "sep=;\n" + CSV.replace(",", " ; "),
+        "Name:,Our regions\n" + CSV,
         "Our regions,,,,\n\n" + CSV.replace("\n", "\n,,,,\n"),
         CSV.replace("region,realm,capital", "Region,REALM, Capital ").replace("yes", "X"),
         CSV.replace("\n", ",,\n").replace("yes", "TRUE"),
@@ -112,6 +128,7 @@ def test_a_spreadsheet_reads_the_same_however_it_was_saved(tmp_path, saved):
     [
         (CSV.encode("cp1252"), "CSV UTF-8"),
         (CSV.replace("capital", "capitol").encode(), 'regions.csv: Sjælland: "capitol" is not a key'),
+        (CSV.replace("sea\n", "sea,ironn\n").encode(), '"ironn" is not a key here. Did you mean "iron"'),
         (CSV.replace(",,Skåne", ",,Skåne,Uppland").encode(), "line 2"),
         ((CSV + "Skåne,,,Uppland,\n").encode(), "there twice"),
         (CSV.partition("\n")[2].encode(), "no row of headings"),

@@ -12,13 +12,14 @@ from strategikon.campaign.world import World
 from strategikon.core.errors import Mistake
 from strategikon.core.names import find, fold, suggestion
 from strategikon.core.words import quoted
-from strategikon.scenarios.campaign_map import Names, read_map, read_realms
+from strategikon.scenarios.campaign_map import read_map, read_realms
 from strategikon.scenarios.combat_table import read_combat_table
 from strategikon.scenarios.files import Folder, parse_toml
-from strategikon.scenarios.house_rules import known_modules, settings_from
+from strategikon.scenarios.house_rules import known_modules
 from strategikon.scenarios.region_table import read_regions
 from strategikon.scenarios.scenario import Data
-from strategikon.scenarios.schema import Heading, checked
+from strategikon.scenarios.schema import Heading, Names, checked
+from strategikon.scenarios.settings import settings_from
 
 MOST_REALMS = 12
 MOST_REGIONS = 300

@@ -12,27 +12,18 @@ from strategikon.core.errors import Mistake
 from strategikon.core.names import fold, suggestion
 from strategikon.core.prompts import UMPIRE
 from strategikon.core.words import listed, quoted
-from strategikon.scenarios.house_rules import bounded
-from strategikon.scenarios.schema import Entry, checked
+from strategikon.scenarios.schema import Entry, Names, checked
+from strategikon.scenarios.settings import bounded
 
 LONGEST_NAME = 40
 LARGEST_LIST = 16  # elements
 _RESERVED = (UMPIRE, "all", "neutral", "nobody", "spectator")
 
 
-def _as_list(value: object) -> object:
-    return (
-        [name.strip() for name in re.split(r"[,;/|\n]", value) if fold(name)]
-        if isinstance(value, str)
-        else value
-    )
-
-
 def _as_tick(value: object) -> object:
     return True if isinstance(value, str) and fold(value) in ("x", "capital", "cap") else value
 
 
-Names = Annotated[tuple[str, ...], BeforeValidator(_as_list)]  # a list, or one cell of a spreadsheet
 Tick = Annotated[bool, BeforeValidator(_as_tick)]
 _AS_IN_A_CELL = {bool: Tick, tuple[str, ...]: Names}  # for the columns that modules add
 
@@ -75,9 +66,17 @@ def _entries(
         if fold(name) in seen or fold(name) in _RESERVED:
             raise Mistake(f"{source}: {quoted(name)}: that name is taken. Choose another.")
         seen.add(fold(name))
-        entry = checked(model, table, f"{source}: {name}")
+        entry = checked(model, _filled(table, model), f"{source}: {name}")
         entries[name] = entry, {key: getattr(entry, key) for key in columns if key in entry.model_fields_set}
     return entries
+
+
+def _filled(table: Any, model: type[Entry]) -> Any:
+    """An empty cell says nothing; but under a misspelt heading it is left, to be refused."""
+    if not isinstance(table, dict):
+        return table
+    known = set(map(fold, model.model_fields))
+    return {key: value for key, value in table.items() if value != "" or fold(key) not in known}
 
 
 def _named(text: str, names: Mapping[str, str], what: str, source: str) -> str:

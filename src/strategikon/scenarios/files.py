@@ -19,24 +19,32 @@ _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _ENDLESS_KEY = re.compile(f"(?:{_KEY_PART}){{{DEEPEST}}}")
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path, limit: int) -> bytes:
+    """At most one byte more than the limit, which is enough to refuse it by."""
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
+            return file.read(limit + 1)
     except OSError as error:
         raise Mistake(f"{path}: can't be read: {error.strerror}.") from None
-    return as_text(content, str(path))
+
+
+def read_text(path: Path) -> str:
+    return as_text(read_bytes(path, LARGEST_FILE), str(path))
 
 
 def as_text(content: bytes, source: str, limit: int = LARGEST_FILE) -> str:
     if len(content) > limit:
         raise Mistake(f"{source}: too large: the limit is {limit:,} bytes.")
+    return unicodedata.normalize("NFC", decoded(content, source))
+
+
+def decoded(content: bytes, source: str) -> str:
     try:
-        return unicodedata.normalize("NFC", content.decode("utf-8-sig"))
+        return content.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Mistake(
-            f'{source}: not UTF-8 text. Save it again as UTF-8: in a spreadsheet, as "CSV UTF-8"; '
-            "in PowerShell, whose > writes UTF-16, with | Out-File -Encoding utf8."
+            f"{source}: not UTF-8 text. Save it again as UTF-8, from Notepad for one; from a spreadsheet, "
+            'as "CSV UTF-8". (In Windows PowerShell, > writes UTF-16.)'
         ) from None
 
 

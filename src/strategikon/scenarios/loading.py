@@ -38,24 +38,29 @@ def from_text(
     folder: Path | None = None,
 ) -> Scenario:
     """A checked scenario. With no folder, it can name no other file."""
-    data: Data = {}
-    for typed, value in parse_toml(text, source).items():
-        if (key := fold(typed).replace(" ", "_")) in data:
-            raise Mistake(f"{source}: {key} is given twice. Keep one.")
-        data[key] = value
-    if isinstance(data.get("game"), str):
-        data["game"] = fold(data["game"])
+    data = _standard_keys(parse_toml(text, source), source)
     check_plain(data, source)
     reader = reader_for(data, source)
     data = reader.gather(data, Folder(folder))
     # Options and settings may change what other files held, and may name files of their own.
-    if changes := [*(_option(data, option) for option in options), *map(_setting, settings)]:
+    typed = [*(_option(data, option) for option in options), *map(_setting, settings)]
+    if changes := [_standard_keys(change, source) for change in typed]:
         data = reader.gather(reduce(overlaid, changes, data), Folder(folder))
     data = with_picture(data, Folder(folder))
     check_plain(data, source)  # with what the settings and other files have added
     scenario = Scenario(Path(source).stem, data, source)
     picture_for(scenario.data, scenario.rules.network(), source)  # building these is the check
     return scenario
+
+
+def _standard_keys(table: Data, source: str) -> Data:
+    """The outermost keys are looked up before any model has read them, so they get one spelling."""
+    data: Data = {}
+    for typed, value in table.items():
+        if (key := fold(typed).replace(" ", "_")) in data:
+            raise Mistake(f"{source}: {key} is given twice. Keep one.")
+        data[key] = fold(value) if key == "game" and isinstance(value, str) else value
+    return data
 
 
 def overlaid(base: Data, changes: Data) -> Data:
@@ -73,7 +78,8 @@ def _option(data: Data, name: str) -> Data:
     """An option is a table of changes, with a line `about` them."""
     options = data.get("options")
     tables = {k: v for k, v in options.items() if isinstance(v, dict)} if isinstance(options, dict) else {}
-    return {key: value for key, value in tables[find(name, tables, "option")].items() if key != "about"}
+    changes = tables[find(name, tables, "option")]
+    return {key: value for key, value in changes.items() if fold(key) != "about"}
 
 
 def _setting(setting: str) -> Data:

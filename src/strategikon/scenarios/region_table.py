@@ -2,6 +2,8 @@
 
 import csv
 import io
+from collections import Counter
+from itertools import chain, repeat
 from typing import Any
 
 from strategikon.core.errors import Mistake
@@ -9,20 +11,21 @@ from strategikon.core.names import fold
 from strategikon.core.words import quoted
 
 _NAME_HEADINGS = ("region", "regions", "name", "region name")
+_OTHER_HEADINGS = ("realm", "capital", "land", "sea")
 
 
 def read_regions(text: str, source: str) -> dict[str, dict[str, Any]]:
     """Each region's cells by heading. Whatever stands above the headings is a title."""
     headings, rows = _headings_and_rows(text, source)
-    named = [heading for heading in headings if heading]
-    if twice := next((heading for heading in named if named.count(heading) > 1), None):
+    columns = Counter(filter(None, headings))
+    if twice := next((heading for heading, count in columns.items() if count > 1), None):
         raise Mistake(f"{source}: two columns are headed {quoted(twice)}. Keep one.")
     name_heading = next(heading for heading in headings if heading in _NAME_HEADINGS)
     regions: dict[str, dict[str, Any]] = {}
     for line, cells in rows:
         if not any(cells) or [fold(cell) for cell in cells] == headings:
             continue
-        padded = headings + [""] * len(cells)
+        padded = chain(headings, repeat(""))
         entry = {heading: cell for heading, cell in zip(padded, cells, strict=False) if cell}
         if "" in entry:
             raise Mistake(
@@ -39,7 +42,10 @@ def read_regions(text: str, source: str) -> dict[str, dict[str, Any]]:
             raise Mistake(
                 f"{source}: line {line}: {quoted(name)} has no realm or route. Add them, or delete it."
             )
-        regions[name] = entry
+        # The first row keeps its empty cells, so that a misspelt heading is found even over an empty column.
+        regions[name] = (
+            entry if regions else {key: entry.get(key, "") for key in columns if key != name_heading}
+        )
     return regions
 
 
@@ -53,7 +59,7 @@ def _headings_and_rows(text: str, source: str) -> tuple[list[str], list[tuple[in
             raise Mistake(f"{source}: line {reader.line_num}: {error}. Save it again as CSV.") from None
         for index, (_, cells) in enumerate(rows):
             headings = [fold(cell) for cell in cells]
-            if set(headings) & set(_NAME_HEADINGS) and sum(map(bool, headings)) > 1:
+            if set(headings) & set(_NAME_HEADINGS) and set(headings) & set(_OTHER_HEADINGS):
                 return headings, rows[index + 1 :]
     raise Mistake(
         f"{source}: no row of headings was found. Add one, such as: region, realm, capital, land, sea."

@@ -1,6 +1,5 @@
 """A scenario: all that is needed to set up a game, with no file left to read."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -10,6 +9,7 @@ from strategikon.core.errors import Mistake
 from strategikon.core.names import find, fold
 from strategikon.core.rules import Rules
 from strategikon.scenarios.files import Folder
+from strategikon.scenarios.schema import as_names
 
 Data = dict[str, Any]
 
@@ -67,6 +67,12 @@ class Scenario:
     @property
     def bots(self) -> tuple[str, ...]:
         """The seats that the computer plays, unless the game's maker says otherwise."""
-        named = self.data.get("bots", ())
-        names = re.split(r"[,;/|]", named) if isinstance(named, str) else named
-        return tuple(find(name, self.rules.seats, "seat") for name in names if fold(name))
+        return tuple(find(name, self.rules.seats, "seat") for name in as_names(self.data.get("bots", ())))
+
+    @property
+    def options(self) -> dict[str, str]:
+        """Each with the line about it."""
+        return {
+            name: next((str(value) for key, value in changes.items() if fold(key) == "about"), "")
+            for name, changes in self.data.get("options", {}).items()
+        }

@@ -1,15 +1,17 @@
 """Checking a file against its model, with messages that name the file, the entry and the cure."""
 
+import re
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from strategikon.core.errors import Mistake
 from strategikon.core.names import fold, suggestion
 from strategikon.core.words import quoted
 
+MOST_OPTIONS = 30
 _MOST_PROBLEMS = 10
 # pydantic's errors, in a hobbyist's words.
 _KINDS = {
@@ -19,6 +21,16 @@ _KINDS = {
     **dict.fromkeys(("list_type", "tuple_type"), "a list in [square brackets]"),
     "string_type": 'words in "quotes"',
 }
+
+
+def as_names(value: Any) -> Any:
+    """A list may also be written as one text, as in a cell of a spreadsheet."""
+    if isinstance(value, str):
+        return [name.strip() for name in re.split(r"[,;/|\n]", value) if fold(name)]
+    return value
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(as_names)]
 
 
 class Entry(BaseModel):
@@ -50,7 +62,7 @@ class Heading(Entry):
     title: str = Field("", max_length=100)
     description: str = Field("", max_length=2000)
     map: str | dict[str, Any] | None = None  # a built-in picture's name, or a built picture itself
-    options: dict[str, dict[str, Any]] = {}
+    options: dict[str, dict[str, Any]] = Field(default_factory=dict, max_length=MOST_OPTIONS)
 
 
 E = TypeVar("E", bound=BaseModel)

@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from strategikon.cli.arguments import Db, Options, ScenarioName, Settings
+from strategikon.cli.arguments import Options, ScenarioName, Settings
 from strategikon.cli.output import AsJson, print_json, say, warn
-from strategikon.core.words import counted
+from strategikon.core.errors import Mistake
+from strategikon.core.words import counted, quoted
 
 if TYPE_CHECKING:
     from strategikon.scenarios.scenario import Scenario
@@ -16,7 +17,7 @@ PANEL = "Scenarios"
 
 
 @app.command(rich_help_panel=PANEL)
-def scenarios(as_json: AsJson = False, db: Db = None) -> None:
+def scenarios(as_json: AsJson = False) -> None:
     """List the built-in scenarios, with their options."""
     from strategikon.scenarios.loading import built_in, load
 
@@ -31,16 +32,17 @@ def scenarios(as_json: AsJson = False, db: Db = None) -> None:
 
 @app.command(rich_help_panel=PANEL)
 def check(
-    scenario: ScenarioName,
-    option: Options = None,
-    setting: Settings = None,
-    as_json: AsJson = False,
-    db: Db = None,
+    scenario: ScenarioName, option: Options = None, setting: Settings = None, as_json: AsJson = False
 ) -> None:
-    """Check a scenario, and say what is wrong with it."""
+    """Check a scenario and each of its options, and say what is wrong with it."""
     from strategikon.scenarios.loading import load
 
     loaded = load(scenario, option or (), setting or ())
+    for name in loaded.options:
+        try:
+            load(scenario, [*(option or ()), name], setting or ())
+        except Mistake as mistake:
+            raise Mistake(f"With the option {quoted(name)}: {mistake}") from None
     for warning in loaded.warnings:
         warn(f"Warning: {warning}")
     if as_json:
@@ -50,13 +52,9 @@ def check(
     say(f"{scenario} is ready to play.", "green")
 
 
-def _options(scenario: "Scenario") -> dict[str, str]:
-    return {name: str(changes.get("about", "")) for name, changes in scenario.data.get("options", {}).items()}
-
-
 def _facts(scenario: "Scenario") -> dict[str, object]:
     facts = {key: getattr(scenario, key) for key in ("name", "title", "game", "description")}
-    return {**facts, "seats": scenario.rules.seats, "options": _options(scenario)}
+    return {**facts, "seats": scenario.rules.seats, "options": scenario.options}
 
 
 def _describe(scenario: "Scenario") -> None:
@@ -65,5 +63,5 @@ def _describe(scenario: "Scenario") -> None:
     if scenario.description:
         say(f"  {' '.join(scenario.description.split())}")
     say(f"  {counted(len(seats), 'seat')}: {', '.join(seats)}")
-    for name, about in _options(scenario).items():
+    for name, about in scenario.options.items():
         say(f"  --option {name}{f': {about}' if about else ''}", "dim")
