@@ -65,6 +65,11 @@ def test_help_begins_with_games_and_playing():
     assert places == sorted(places)
 
 
+@pytest.mark.parametrize("command", ["", "order"])
+def test_help_does_not_suggest_that_a_switch_takes_a_value(command):
+    assert "bool" not in strategikon(f"{command} --help").out
+
+
 def test_the_version_is_the_installed_one():
     assert strategikon("--version").out == f"strategikon {version('strategikon')}\n"
 
@@ -111,8 +116,9 @@ def test_a_file_in_another_encoding_is_refused_with_the_cure(accented, encoding)
     assert "north.toml: not UTF-8" in told and "PowerShell" in told
 
 
-def test_an_export_that_powershell_redirected_is_imported(accented, tmp_path):
-    (file := tmp_path / "north.json").write_text(strategikon("export north").out, "utf-16", newline="\r\n")
+def test_an_export_needs_no_shell_to_reach_a_file_and_writes_over_none(accented, tmp_path):
+    strategikon("export north -o", file := tmp_path / "north.json")
+    assert "left alone" in strategikon("export north --as smaland -o", file, ok=False).err
     assert strategikon("import --json", file, "copy").json["verified"]
 
 

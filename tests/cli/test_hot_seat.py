@@ -42,3 +42,11 @@ def test_a_solo_player_plays_against_bots_to_the_end(raiders):
     out = play("done", "raid", "6", "1").out
     assert "Red raids: 6." in out and "The game is over" in out
     assert "Pass the keyboard" not in out
+
+
+def test_a_proposal_calls_its_seat_to_the_keyboard_who_may_leave_it_open(game):
+    strategikon("advance game")
+    out = play("pact Green", "pass", "rest", "quit").out
+    assert out.count("Pass the keyboard to Green") == 1 and "Red may also: pact, give" in out
+    play("accept", "quit")
+    assert "Green: accept" in strategikon("log game --as green --steps").out

@@ -94,8 +94,9 @@ def test_the_next_seats_choices_are_not_printed_if_they_would_give_a_secret_away
     assert "You hold" not in strategikon("order game red loot gold").out
 
 
-def test_a_seat_is_reminded_of_its_own_offers_and_of_no_others(raiders):
+def test_a_seat_is_reminded_of_its_own_offers_and_of_no_secret_ones(raiders):
     strategikon("order game Red pact Blue")
     assert "Blue may also: pact, give, accept, decline." in strategikon("order game Blue bid 1").out
-    assert "may also" not in strategikon("advance game").out
+    strategikon("order game Green pact Red")
+    assert "Red may also: pact, give." in strategikon("advance game").out
     assert "Red may also: pact, give." in strategikon("new", raiders, "solo", "--bots", "Blue,Green").out

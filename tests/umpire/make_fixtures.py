@@ -1,6 +1,6 @@
-"""Writes a game of each built-in scenario, in mid-play, as fixtures of the present format.
+"""Writes fixtures of the present format: each built-in scenario in mid-play, and each way a game can wait.
 
-    python -m tests.umpire.make_fixtures
+    python -m tests.umpire.make_fixtures [FOLDER]
 
 Once a format is released its fixtures never change: they stand for the files that users have.
 """
@@ -9,6 +9,7 @@ import gzip
 import json
 import sys
 from datetime import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,7 +17,7 @@ from strategikon.bots.playing import decide
 from strategikon.bots.random_bot import random_bot
 from strategikon.core.prompts import UMPIRE
 from strategikon.scenarios.loading import built_in, load
-from strategikon.umpire import deadlines, links, press, standing
+from strategikon.umpire import deadlines, links, press, side_games, standing
 from strategikon.umpire.advancing import advance
 from strategikon.umpire.archive import export_game
 from strategikon.umpire.backups import back_up
@@ -36,7 +37,8 @@ PHASES = 7
 MOST_STEPS = 70
 
 
-def play_a_while(store, scenario):
+def play_a_while(name, store):
+    scenario = load(name)
     person, *others = scenario.rules.seats
     new_game(store, "game", scenario, seed=1, bots=dict.fromkeys(others, "random"))
     phases = set()
@@ -56,6 +58,48 @@ def play_a_while(store, scenario):
     return person
 
 
+def hold_sealed_orders(store):
+    new_game(store, "game", load("standard"), seed=1)
+    give(store, "game", "FRANCE", "A PAR - BUR")
+    give(store, "game", "ITALY", "A VEN - TYR; done")
+    return "FRANCE"
+
+
+def invade_denmark(store, answer, **how):
+    new_game(store, "game", load("baltic-1380"), seed=2, **how)
+    give(store, "game", "French", "start Flanders; war Scandinavians")
+    give(store, "game", "Scandinavians", "start Denmark")
+    for _ in range(4):
+        advance(store, "game")
+    give(store, "game", "French", "march Denmark")
+    give(store, "game", "Scandinavians", answer)
+
+
+def leave_a_battle_on_the_table(store):
+    invade_denmark(store, "give battle")
+    (companion,) = side_games.on_offer(store, "game")
+    side_games.begin(store, "game", companion.name)
+    give(store, companion.name, "French", "destroy Bd1")
+    give(store, "game", "French", "French won 4-1")
+    give(store, "game", "French", "barter 1 iron for 1 wood with Poles")
+    return "French"
+
+
+def leave_a_die_unthrown(store):
+    invade_denmark(store, "stand siege", table_dice=["French"])
+    give(store, "game", "French", "besiege")
+    with store.read("game") as sitting:
+        assert sitting.game.interrupted
+    return "French"
+
+
+GAMES = {name: partial(play_a_while, name) for name in built_in()} | {
+    "sealed-orders": hold_sealed_orders,
+    "table-battle": leave_a_battle_on_the_table,
+    "table-die": leave_a_die_unthrown,
+}
+
+
 def furnish(store, person):
     deadlines.set_schedule(store, "game", Schedule("Europe/London", (time(20),), battle_days=30))
     press.send(store, "game", person, "Greetings from Småland.")
@@ -70,7 +114,10 @@ def facts(store):
     with store.read("game") as sitting:
         steps = chronicle(sitting, UMPIRE, undone=True)
         return {
+            "games": len(store.games()),
             "phase": sitting.phase,
+            "waiting_for": list(sitting.game.waiting_for()),
+            "held": [list(held.given.orders) for held in sitting.held],
             "scores": dict(sitting.rules.scores(sitting.game.state)),
             "steps": len(steps),
             "events": sum(len(step.events) for step in steps),
@@ -85,9 +132,9 @@ def facts(store):
 def make(folder):
     folder.mkdir(parents=True, exist_ok=True)
     expected = {}
-    for name in built_in():
+    for name, play in GAMES.items():
         with TemporaryDirectory() as scratch, Store(Path(scratch) / "games.db", Clock()) as store:
-            person = play_a_while(store, load(name))
+            person = play(store)
             expected[name] = {"token": furnish(store, person), "seat": person, "facts": facts(store)}
             back_up(store.database.path, copy := Path(scratch) / "copy.db")
             for suffix, content in (("db", copy.read_bytes()), ("json", export_game(store, "game").encode())):

@@ -76,10 +76,9 @@ def test_a_copy_in_the_same_file_does_not_take_over_the_links(busy, store):
     assert links.identify(store, busy.token).game == "game"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_an_export_opens_as_editors_and_shells_save_it(busy, store, encoding):
+def test_an_export_opens_as_an_editor_saves_it(busy, store):
     text = json.dumps(exported(busy), indent=2, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
-    assert import_game(store, "copy", text.encode(encoding)).ok
+    assert import_game(store, "copy", text.encode("utf-8-sig")).ok
 
 
 def other_face(export):
@@ -177,11 +176,22 @@ def test_a_spoilt_export_is_refused_and_leaves_nothing(busy, store, spoil, messa
     assert len(store.games()) == 1
 
 
-@pytest.mark.parametrize(
-    "content", [b"", b"\xff\xfe\x00", b"[]", b'{"format": ', b"[" * 100_000, b'{"a":' * 100_000], ids=len
-)
+@pytest.mark.parametrize("content", [b"", b"[]", b'{"format": ', b"[" * 100_000, b'{"a":' * 100_000], ids=len)
 def test_what_is_not_an_export_is_refused(store, content):
     with pytest.raises(Mistake, match="not a Strategikon export"):
+        import_game(store, "copy", content)
+
+
+@pytest.mark.parametrize(
+    ("content", "cure"),
+    [
+        (b'{"id": "a", "map": "standard", "rules": [], "phases": []}', "import-diplomacy"),
+        (b"SQLite format 3\0\x10\xff", "restore"),
+        ('{"format": "strategikon game"}'.encode("utf-16"), "Save it again as UTF-8"),
+    ],
+)
+def test_a_file_of_another_kind_is_refused_with_the_cure(store, content, cure):
+    with pytest.raises(Mistake, match=cure):
         import_game(store, "copy", content)
 
 

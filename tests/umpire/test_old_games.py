@@ -2,42 +2,81 @@
 
 import gzip
 import json
+import zlib
 
 import pytest
 
 from strategikon.core.prompts import UMPIRE
+from strategikon.scenarios.loading import built_in
 from strategikon.umpire import links
-from strategikon.umpire.advancing import advance
-from strategikon.umpire.archive import import_game
+from strategikon.umpire.advancing import advance_to_end
+from strategikon.umpire.archive import export_game, import_game
 from strategikon.umpire.audit import verify
 from strategikon.umpire.chronicle import milestones, view_after
 from strategikon.umpire.database import FORMAT
+from strategikon.umpire.packing import pack, unpack
 from strategikon.umpire.reports import position_report
 from strategikon.umpire.store import Store
 from tests.umpire.make_fixtures import FIXTURES, facts
 
+PHASES_TO_PLAY = 6  # over a year, so that all that the stored year had planned comes round
 
-def test_every_format_has_its_fixtures():
+
+def lost(old, new, place=""):
+    """Reading passes over a field that it doesn't know, so one that was renamed would vanish unnoticed."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [loss for key in old for loss in lost(old[key], new.get(key, ...), f"{place}/{key}")]
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [loss for pair in zip(old, new, strict=True) for loss in lost(*pair, place)]
+    return [] if old == new else [place]
+
+
+def lost_from_positions(sitting):
+    kind, losses = sitting.rules.state_type, set()
+    for page in sitting.history.pages():
+        snapshots = page.snapshot, pack(kind, unpack(kind, page.snapshot))
+        old, new = (json.loads(zlib.decompress(snapshot)) for snapshot in snapshots)
+        losses.update(lost(old, new))
+        books = [*old["state"].get("books", ()), *old["state"].get("notes", ())]
+        losses.update(book for book in books if book not in sitting.rules.house.books)
+    return losses
+
+
+def layout(path):
+    with Store(path) as store, store.database.connection() as db:
+        return sorted(db.execute("SELECT name, sql FROM sqlite_schema"))
+
+
+def test_every_format_has_its_fixtures_and_the_present_one_has_every_scenario():
     assert all(list(FIXTURES.glob(f"format-{number}/*.gz")) for number in range(1, FORMAT + 1))
+    present = {file.stem for file in FIXTURES.glob(f"format-{FORMAT}/*.gz")}
+    assert present >= {f"{name}.{kind}" for name in built_in() for kind in ("db", "json")}
+
+
+@pytest.mark.parametrize("folder", sorted(FIXTURES.glob("format-*")), ids=lambda folder: folder.name)
+def test_an_old_file_once_opened_has_the_tables_of_a_new_one(folder, tmp_path):
+    (old := tmp_path / "old.db").write_bytes(gzip.decompress((folder / "battle.db.gz").read_bytes()))
+    assert layout(old) == layout(tmp_path / "new.db")
 
 
 @pytest.mark.parametrize("file", sorted(FIXTURES.glob("*/*.gz")), ids=lambda f: f"{f.parent.name}/{f.stem}")
 def test_a_stored_game_opens_whole_and_plays_on(file, tmp_path):
     name, kind = file.stem.rsplit(".", 1)
     expected = json.loads((file.parent / "expected.json").read_text("utf-8"))[name]
-    content, path = gzip.decompress(file.read_bytes()), tmp_path / "old.db"
+    export, path = gzip.decompress(file.with_name(f"{name}.json.gz").read_bytes()), tmp_path / "old.db"
     if kind == "db":
-        path.write_bytes(content)
+        path.write_bytes(gzip.decompress(file.read_bytes()))
     with Store(path) as store:
         if kind == "json":
-            import_game(store, "game", content)
-        assert facts(store) == expected["facts"]
+            import_game(store, "game", export)
+        assert lost(expected["facts"], facts(store)) == []
+        assert lost(json.loads(export) | {"version": FORMAT}, json.loads(export_game(store, "game"))) == []
         assert links.identify(store, expected["token"]).seat == expected["seat"]
         with store.read("game") as before:
+            assert lost_from_positions(before) == set()
             for mark in milestones(before):
                 assert position_report(view_after(before, UMPIRE, mark.step))["phase"] == mark.phase
-        for _ in range(4):
-            advance(store, "game", fight=True)
+        advance_to_end(store, "game", PHASES_TO_PLAY, fight=True)
         with store.read("game") as after:
-            assert after.game.state != before.game.state
+            assert after.phase != before.phase
         assert verify(store, "game").ok

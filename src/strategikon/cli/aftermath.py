@@ -1,6 +1,6 @@
 """What a command prints once it has changed a game: what happened, and who is next."""
 
-from strategikon.cli.asking import print_next, print_offer_words
+from strategikon.cli.asking import print_next
 from strategikon.cli.output import print_json, warn
 from strategikon.cli.telling import print_steps
 from strategikon.umpire.chronicle import chronicle
@@ -24,4 +24,3 @@ def tell(
         else:
             print_steps(steps, details=False)
             print_next(sitting, seat)
-            print_offer_words(sitting, seat)

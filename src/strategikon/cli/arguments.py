@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="The game's name.")]
 SeatName = Annotated[str, typer.Argument(metavar="SEAT", help="A realm or a power, or `umpire`.")]
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A built-in name, or a file.")]
-Words = Annotated[list[str] | None, typer.Argument(metavar="[TEXT]...", help="`-` reads standard input.")]
+Words = Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="`-` reads standard input.")]
 AsSeat = Annotated[
     str | None,
     typer.Option("--as", metavar="SEAT", help="What this seat knows; `umpire` knows all."),
@@ -50,18 +50,14 @@ def typed_text(words: list[str] | None) -> str:
 
     words = words or []
     if words == ["-"]:
-        return as_text(sys.stdin.buffer.read(LARGEST_FILE + 1), "Standard input")
+        return as_text(file_content(Path("-"), LARGEST_FILE), "Standard input")
     if unknown := [word for word in words if word.startswith("--") and word[2:3].isalpha()]:
         raise Mistake(f"There is no option {unknown[0]}. See --help.")
     return ("\n" if words and " " in words[0].strip() else " ").join(words)
 
 
 def file_content(path: Path, limit: int) -> bytes:
-    """At most one byte more than the limit."""
-    if str(path) == "-":
-        return sys.stdin.buffer.read(limit + 1)
-    try:
-        with path.open("rb") as file:
-            return file.read(limit + 1)
-    except OSError as error:
-        raise Mistake(f"{path}: can't be read: {error.strerror}.") from None
+    """At most one byte more than the limit. `-` is standard input."""
+    from strategikon.scenarios.files import read_bytes
+
+    return sys.stdin.buffer.read(limit + 1) if str(path) == "-" else read_bytes(path, limit)

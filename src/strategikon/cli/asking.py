@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from shlex import quote
 
 from strategikon.cli.output import print_table, say
-from strategikon.core.prompts import Menu, Phrase, Prompt
+from strategikon.core.prompts import UMPIRE, Menu, Phrase, Prompt
 from strategikon.core.words import listed
 from strategikon.umpire.reports import not_done, prompt_report
 from strategikon.umpire.rewinding import undone_orders
@@ -34,18 +34,29 @@ def print_waiting(sitting: Sitting) -> None:
 
 
 def print_next(sitting: Sitting, seat: str | None = None) -> None:
-    """The choices of the seat that has just given orders, or else of the one person who is next."""
+    """The choices of the seat that has just given orders, or else of the next person; and their offers."""
     print_waiting(sitting)
-    people = [other for other in sitting.game.waiting_for() if other not in sitting.desk.bots]
-    if not people:
-        return
-    shown = seat if seat in people else people[0]
-    asked = [prompt for prompt in sitting.game.unanswered() if prompt.seat == shown]
-    if shown != seat and not all(_is_open_to(sitting, seat, prompt) for prompt in asked):
-        say(f"`show --as {quote(shown)}` lists that seat's choices.", "dim")
-        return
-    for prompt in asked:
-        print_prompt(sitting, prompt)
+    people = [other for other in sitting.rules.seats if other not in sitting.desk.bots]
+    own = people[0] if len(people) == 1 else seat  # the only person in a game has no secrets from the reader
+    offers = {own: sitting.game.offers(own)} if own and own in people else {}
+    if waited_for := [other for other in sitting.game.waiting_for() if other not in sitting.desk.bots]:
+        shown = seat if seat and seat in waited_for else waited_for[0]
+        asked = [prompt for prompt in sitting.game.unanswered() if prompt.seat == shown]
+        if shown == seat or all(_is_open_to(sitting, seat, prompt) for prompt in asked):
+            for prompt in asked:
+                print_prompt(sitting, prompt)
+            offers = {shown: _known_offers(sitting, seat, shown)} | offers
+        else:
+            say(f"`show {quote(sitting.name)} --as {quote(shown)}` lists that seat's choices.", "dim")
+    for holder, open_offers in offers.items():
+        print_reminder(holder, open_offers, f"show {quote(sitting.name)} --as {quote(holder)}")
+
+
+def _known_offers(sitting: Sitting, reader: str | None, seat: str) -> tuple[Prompt, ...]:
+    """Offers may be secret, so another's are worked out from what the reader sees."""
+    if sitting.game.interrupted or seat == UMPIRE:
+        return ()
+    return tuple(sitting.rules.offers(sitting.view(reader).state, seat))
 
 
 def _is_open_to(sitting: Sitting, seat: str | None, prompt: Prompt) -> bool:
@@ -88,16 +99,12 @@ def print_offers(offers: Sequence[Prompt]) -> None:
             more = ["..."] if len(menu.choices) > len(orders) else []
             say(f"    {f'{menu.title}: ' if len(offer.menus) > 1 else ''}{' | '.join(orders + more)}", "dim")
         for phrase in offer.phrases:
-            say(f"    {phrase.template}", "dim")
+            _print_phrase(phrase)
 
 
-def print_offer_words(sitting: Sitting, seat: str | None) -> None:
-    """Offers may be secret, so these are the reader's own, or those of the only person in the game."""
-    people = [other for other in sitting.rules.seats if other not in sitting.desk.bots]
-    for own in people if len(people) == 1 else [other for other in people if other == seat]:
-        orders = [order for offer in sitting.game.offers(own) for order in _examples(offer)]
-        if words := dict.fromkeys(order.split()[0] for order in orders):
-            say(f"\n{own} may also: {', '.join(words)}. `show --as {quote(own)}` says how.", "dim")
+def print_reminder(seat: str, offers: Sequence[Prompt], command: str) -> None:
+    if words := dict.fromkeys(order.split()[0] for offer in offers for order in _examples(offer)):
+        say(f"{seat} may also: {', '.join(words)}. `{command}` says how.", "dim")
 
 
 def _examples(prompt: Prompt) -> list[str]:
@@ -119,10 +126,8 @@ def _print_menu(menu: Menu, first: int | None, *, titled: bool, whole: bool) -> 
         times = f" (up to {choice.times} times)" if choice.times > 1 else ""
         say(f"    {number}{choice.order}{times}{f'  - {choice.note}' if choice.note else ''}")
     if left := len(menu.choices) - len(shown):
-        say(
-            f"    ... and {left} more, which `{'show --as SEAT --all' if first is None else '?'}` lists",
-            "dim",
-        )
+        command = "show GAME --as SEAT --all" if first is None else "?"
+        say(f"    ... and {left} more, which `{command}` lists", "dim")
 
 
 def _print_phrase(phrase: Phrase) -> None:

@@ -10,6 +10,7 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from strategikon.cli import output
 from strategikon.cli.output import warn
 from strategikon.core.errors import Mistake
 from strategikon.core.words import counted
@@ -66,12 +67,8 @@ def check_writable(*paths: Path | None) -> None:
 
 
 def save(path: Path, text: str) -> None:
-    try:
-        # Without the mark at its head, a spreadsheet program would not read it as UTF-8.
-        path.write_text(text, encoding="utf-8-sig", newline="")
-    except OSError as error:
-        raise Mistake(f"{path} can't be written: {error.strerror}.") from None
-    Console(stderr=True, soft_wrap=True, markup=False, highlight=False).print(f"Wrote {path}.")
+    output.save(path, text, marked=True)
+    warn(f"Wrote {path}.")
 
 
 def as_typed() -> str:

@@ -1,11 +1,13 @@
 """Several people at one keyboard, each seeing only their own secrets."""
 
 import re
+from collections import Counter
 
 from rich.console import Console
 
+from strategikon.bots.playing import PROPOSAL
 from strategikon.cli.aftermath import let_bots_play
-from strategikon.cli.asking import print_offers, print_prompt, print_waiting
+from strategikon.cli.asking import print_offers, print_prompt, print_reminder, print_waiting
 from strategikon.cli.output import say, warn
 from strategikon.cli.telling import print_position, print_receipt, print_steps
 from strategikon.core.errors import Mistake
@@ -20,7 +22,8 @@ from strategikon.umpire.store import Store
 _HELP = """Type the numbers of your choices (such as 2, or 1 4 4), or orders in words. Also:
   default    take the default          done     finish sealed orders      clear   withdraw them
   ?          list every choice         offers   what you may do unasked   show    the position
-  log        the latest events, whole  pass     let the next seat go      quit    stop; all is saved"""
+  log        the latest events, whole  pass     let the next seat go      quit    stop; all is saved
+To take an order back, quit and use `strategikon rewind`."""
 _MOST_CAUGHT_UP = 60  # steps shown to a seat that has been away
 _ERASE_SCROLLBACK = "\x1b[3J"
 
@@ -32,7 +35,7 @@ class HotSeat:
         self.only = only  # the one seat that is played here
         self.seat: str | None = None  # who is at the keyboard
         self.phase = ""  # in which they last saw the position
-        self.passed: list[str] = []
+        self.passed = Counter[object]()
 
     def play(self) -> None:
         say("Type `help` for help, and `quit` to stop. Every order is saved at once.", "dim")
@@ -49,24 +52,21 @@ class HotSeat:
             print_waiting(sitting)
 
     def _next_prompt(self) -> Prompt | None:
-        """Whoever is at the keyboard keeps it for as long as they are wanted."""
+        """Whoever is at the keyboard keeps it for as long as they are wanted, unless a proposal waits."""
         let_bots_play(self.store, self.game)
         with self.store.read(self.game) as sitting:
-            drafts = sitting.game.drafts
-            wanted = [
-                prompt
-                for prompt in sitting.game.prompts
-                if prompt.seat not in sitting.desk.bots
-                and self.only in (None, prompt.seat)
-                and not ((draft := drafts.get((prompt.step, prompt.seat))) and draft.ready)
-            ]
-
-        def turn(prompt: Prompt) -> tuple[int, bool, bool]:
-            return self.passed.count(f"{prompt.step} {prompt.seat}"), prompt.patient, prompt.seat != self.seat
-
+            game = sitting.game
+        here = [
+            s for s in (*game.rules.seats, UMPIRE) if s not in sitting.desk.bots and self.only in (None, s)
+        ]
+        for offer in (offer for seat in here for offer in game.offers(seat)):
+            if offer.kind == PROPOSAL and not self.passed[_key(offer)]:
+                return offer
+        done = [key for key, draft in game.drafts.items() if draft.ready]
+        wanted = [p for p in game.prompts if p.seat in here and (p.step, p.seat) not in done]
         if not wanted:
             self._clear_for(None)
-        return min(wanted, key=turn, default=None)
+        return min(wanted, key=lambda p: (self.passed[_key(p)], p.patient, p.seat != self.seat), default=None)
 
     def _shared(self) -> bool:
         with self.store.read(self.game) as sitting:
@@ -102,8 +102,11 @@ class HotSeat:
                 self.phase = sitting.phase
                 say()
                 print_position(sitting.name, sitting.view(prompt.seat))
-            print_offers([offer for offer in sitting.game.offers(prompt.seat) if offer.kind == "proposal"])
             print_prompt(sitting, prompt, numbered=prompt.kind != "roll")
+            if prompt.kind == PROPOSAL:
+                say("`pass` leaves it open.", "dim")
+            else:
+                print_reminder(prompt.seat, sitting.game.offers(prompt.seat), "offers")
         while not self._heard(prompt, input(f"{prompt.seat}> ").strip()):
             pass
 
@@ -113,7 +116,7 @@ class HotSeat:
         if word in ("quit", "exit"):
             raise EOFError
         if word == "pass" and word not in prompt.verbs:
-            self.passed.append(f"{prompt.step} {prompt.seat}")
+            self.passed[_key(prompt)] += 1
             return True
         with self.store.read(self.game) as sitting:
             if not line or _look(sitting, prompt, word):
@@ -132,6 +135,13 @@ class HotSeat:
         print_receipt(receipt)
         self._catch_up(prompt.seat)
         return not any(part.step == prompt.step and not part.ready for part in receipt.understood)
+
+
+def _key(prompt: Prompt) -> object:
+    """A proposal's step is named afresh as the game goes on, so it is known by its choices."""
+    if prompt.kind == PROPOSAL:
+        return prompt.seat, *(choice for menu in prompt.menus for choice in menu.choices)
+    return prompt.seat, prompt.step
 
 
 def _look(sitting: Sitting, prompt: Prompt, word: str) -> bool:

@@ -20,6 +20,14 @@ _PANELS = ("Games", "Playing", "Umpiring", "Keeping games safe", "Scenarios", "M
 _FOREMOST = ("new", "serve", "play", "show", "order", "log", "advance")
 
 
+def _plainly(parameters: list[Any]) -> list[Any]:
+    """The help would show a switch as if it took a value."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    return parameters
+
+
 class _Commands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
         def place(name: str) -> tuple[int, int]:
@@ -28,6 +36,9 @@ class _Commands(TyperGroup):
 
         return sorted(self.commands, key=place)
 
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _plainly(super().get_params(ctx))
+
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         """A script may give --db to every command, whether or not it opens a game."""
         command = self.commands.get(cmd_name)
@@ -35,6 +46,8 @@ class _Commands(TyperGroup):
             unused: Any = copy(next(parameter for parameter in self.params if "--db" in parameter.opts))
             unused.hidden, unused.expose_value = True, False
             command.params.append(unused)
+        if command:
+            _plainly(command.get_params(ctx))
         return command
 
 

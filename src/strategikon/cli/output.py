@@ -1,7 +1,8 @@
-"""Printing. Users' text stays text: nothing here reads markup."""
+"""Printing and saving. Users' text stays text: nothing here reads markup."""
 
 import json
 import re
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,6 +11,7 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
+from strategikon.core.errors import Mistake
 from strategikon.core.prompts import Table
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
@@ -40,3 +42,17 @@ def print_table(table: Table) -> None:
         grid.add_row(*(Text(inert(cell)) for cell in row))
     say(f"\n{table.title}", "bold")
     Console().print(grid)
+
+
+def save(path: Path, text: str, *, marked: bool = False) -> None:
+    """`marked` puts a byte-order mark at its head, without which Excel would not read it as UTF-8."""
+    try:
+        path.write_text(text, encoding="utf-8-sig" if marked else "utf-8", newline="")
+    except OSError as error:
+        raise Mistake(f"{path} can't be written: {error.strerror}.") from None
+
+
+def check_free(*paths: Path) -> None:
+    for path in paths:
+        if path.exists():
+            raise Mistake(f"{path} is there already, and was left alone. Choose another name.")

@@ -16,16 +16,16 @@ from strategikon.scenarios.scenario import Data, Scenario
 from strategikon.umpire import bookmarks, links, press
 from strategikon.umpire.announcements import SecretPublished
 from strategikon.umpire.audit import Audit, audit_dice, audit_pages
+from strategikon.umpire.database import FORMAT
 from strategikon.umpire.errors import StoreFault
 from strategikon.umpire.export_file import (
     GAME,
-    VERSION,
     Export,
     ExportedGame,
     ExportedPage,
     ExportedView,
     damaged,
-    labelled,
+    identified,
     parsed,
 )
 from strategikon.umpire.history import History, Page
@@ -46,8 +46,8 @@ def export_game(store: Store, name: str) -> str:
             (side.removeprefix(stem(sitting.name)), _exported(store.sit(sitting.db, side)))
             for side in side_games_of(sitting.db, name)
         ]
-        export = Export(format=GAME, version=VERSION, side_games=sides, **dict(_exported(sitting)))
-    return json.dumps({"format": GAME, "version": VERSION} | export.model_dump(mode="json"))
+        export = Export(format=GAME, version=FORMAT, side_games=sides, **dict(_exported(sitting)))
+    return json.dumps({"format": GAME, "version": FORMAT} | export.model_dump(mode="json"))
 
 
 def _exported(sitting: Sitting) -> ExportedGame:
@@ -75,7 +75,7 @@ def _positions_seal(scenario: Data, pages: list[Page]) -> str:
 
 def import_game(store: Store, name: str, content: bytes) -> Audit:
     """All of it or none. A game whose log fails its audit is still taken in, so that it can be looked at."""
-    kind, text = labelled(content)
+    kind, text = identified(content)
     if kind == VIEW:
         raise Mistake("That file is one seat's view. Only an export made without --as holds a whole game.")
     export = parsed(Export, text)
@@ -93,7 +93,7 @@ def import_game(store: Store, name: str, content: bytes) -> Audit:
 
 def verify_file(content: bytes) -> Audit:
     """Check an export, or the dice in a seat's view of a finished game."""
-    kind, text = labelled(content)
+    kind, text = identified(content)
     if kind == GAME:
         return _audit(parsed(Export, text))
     view = parsed(ExportedView, text)

@@ -13,15 +13,15 @@ from platformdirs import user_data_path
 from strategikon.umpire.errors import StoreFault
 
 APPLICATION_ID = int.from_bytes(b"Strg")
-FORMAT = 1
+FORMAT = 1  # of the file, and of exports
 _PATIENCE = 30  # seconds to wait for another writer
 
 _FOREIGN = "is not a file of Strategikon games. It has been left as it is."
-DAMAGED = "is damaged. It has been left as it is; `strategikon restore` puts a backup in its place."
+_DAMAGED = "is damaged. It has been left as it is; `strategikon restore` puts a backup in its place."
 _FAULTS = {
     sqlite3.SQLITE_BUSY: "is kept busy by another program. Nothing was changed; try again.",
     sqlite3.SQLITE_CANTOPEN: "can't be opened. Check that it is a file, and that you may write there.",
-    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_FULL: "is on a disk that is full. The last change was not made; make room and try again.",
     sqlite3.SQLITE_IOERR: "can't be read or written: its disk is full or failing. Make room and try again.",
     sqlite3.SQLITE_NOTADB: _FOREIGN,

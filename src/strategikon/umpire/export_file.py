@@ -1,14 +1,15 @@
 """The form of an exported game, and reading one within limits."""
 
 import base64
-import json
 from typing import Any, Final, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from strategikon.core.errors import Mistake
 from strategikon.core.words import quoted
+from strategikon.scenarios.files import decoded
 from strategikon.umpire import bookmarks, press
+from strategikon.umpire.database import FORMAT
 from strategikon.umpire.desk import Desk
 from strategikon.umpire.history import Page
 from strategikon.umpire.packing import Pile
@@ -16,10 +17,10 @@ from strategikon.umpire.reports import VIEW
 from strategikon.umpire.steps import Standings, Step
 
 GAME: Final = "strategikon game"
-VERSION = 1
 LARGEST_EXPORT = 25_000_000  # bytes
 _MOST_VALUES = 1_000_000  # counted by commas and brackets, before anything is built from them
 _MOST_FAULTS = 1_000
+_FOREIGN = "That file is not a Strategikon export"
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -27,6 +28,7 @@ M = TypeVar("M", bound=BaseModel)
 class _Label(BaseModel):
     format: str = ""
     version: int = 0
+    phases: Any = None  # only a saved game of PyPI's `diplomacy` has these
 
 
 class _Part(BaseModel):
@@ -80,23 +82,23 @@ def limit_passed(content: bytes) -> str | None:
     return f"{_MOST_VALUES:,} values" if sum(map(content.count, b",[{")) > _MOST_VALUES else None
 
 
-def labelled(content: bytes) -> tuple[str, bytes]:
+def identified(content: bytes) -> tuple[str, bytes]:
     """Which kind of export this is, and its JSON as UTF-8."""
+    if content.startswith(b"SQLite format 3"):
+        raise Mistake(f"{_FOREIGN}, but a database. `strategikon restore` puts a backup in place.")
     if limit := limit_passed(content):
         raise Mistake(f"That file is too large: the limit is {limit}.")
+    text = decoded(content, "That file").encode()  # one emoji would make a str four times as large
     try:
-        # PowerShell's > writes UTF-16. Bytes are kept, since one emoji would make a str four times as large.
-        text = content.decode(json.detect_encoding(content)).encode()
         label = _Label.model_validate_json(text)
-    except ValueError:
-        raise Mistake(
-            "That file is not a Strategikon export, or is cut short: it isn't whole JSON."
-        ) from None
+    except ValidationError:
+        raise Mistake(f"{_FOREIGN}, or is cut short: it isn't whole JSON.") from None
     if label.format not in (GAME, VIEW):
-        raise Mistake("That file is not a Strategikon export.")
-    if label.version > VERSION:
+        hint = " It looks like a saved game of Diplomacy, which `strategikon import-diplomacy` takes in."
+        raise Mistake(f"{_FOREIGN}.{'' if label.phases is None else hint}")
+    if label.version > FORMAT:
         raise Mistake(
-            f"That export is from a newer Strategikon (format {label.version}; this one reads {VERSION}). "
+            f"That export is from a newer Strategikon (format {label.version}; this one reads {FORMAT}). "
             "Upgrade Strategikon to open it."
         )
     return label.format, text

@@ -7,6 +7,7 @@ from strategikon.core.dice import fingerprint
 from strategikon.core.prompts import Prompt
 from strategikon.core.view import View
 from strategikon.umpire.chronicle import chronicle
+from strategikon.umpire.database import FORMAT
 from strategikon.umpire.packing import adapter
 from strategikon.umpire.rewinding import undone_orders
 from strategikon.umpire.sitting import Sitting
@@ -96,4 +97,4 @@ def step_report(step: Step, *, times: bool = False) -> Json:
 def whole_report(sitting: Sitting, seat: str | None) -> Json:
     """All that a seat may know. Once the game is over, this is enough to check its dice."""
     steps = [step_report(step, times=True) for step in chronicle(sitting, seat, undone=True)]
-    return {"format": VIEW, "version": 1, **report(sitting, seat), "steps": steps}
+    return {"format": VIEW, "version": FORMAT, **report(sitting, seat), "steps": steps}

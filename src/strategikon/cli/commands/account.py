@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from strategikon.cli.arguments import AsSeat, Db, GameName, open_store
-from strategikon.cli.output import AsJson, print_json, print_table, say, warn
+from strategikon.cli.output import AsJson, print_json, print_table, save, say, warn
 from strategikon.core.errors import Mistake
 
 app = typer.Typer()
@@ -36,7 +36,7 @@ def account(
         ledgers = accounts.account(sitting, sitting.seat(as_seat) if as_seat else None, realm, year)
         realm = find(realm, sitting.rules.seats, "realm")
     if csv:
-        _save(accounts.account_csv(realm, ledgers), csv)
+        _deliver(accounts.account_csv(realm, ledgers), csv)
     if as_json:
         print_json(
             {"realm": realm, "ledgers": [{**asdict(each), "closing": each.closing} for each in ledgers]}
@@ -47,13 +47,9 @@ def account(
             print_table(table)
 
 
-def _save(text: str, path: Path) -> None:
+def _deliver(text: str, path: Path) -> None:
     if str(path) == "-":
         sys.stdout.write(text.replace("\r\n", "\n"))
-        return
-    try:
-        # The mark at the start tells Excel that the file is UTF-8.
-        path.write_text(text, encoding="utf-8-sig", newline="")
-    except OSError as error:
-        raise Mistake(f"{path}: can't be written: {error.strerror}.") from None
-    warn(f"Saved {path}.")
+    else:
+        save(path, text, marked=True)
+        warn(f"Wrote {path}.")

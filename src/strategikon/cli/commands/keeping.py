@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from strategikon.cli.arguments import AsSeat, Db, GameName, file_content, open_store
-from strategikon.cli.output import AsJson, print_json, say, warn
+from strategikon.cli.output import AsJson, check_free, print_json, save, say, warn
 from strategikon.core.errors import Mistake
 from strategikon.core.words import counted
 
@@ -20,7 +20,15 @@ File = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
 @app.command(rich_help_panel=PANEL)
-def export(game: GameName, as_seat: AsSeat = None, as_json: AsJson = False, db: Db = None) -> None:
+def export(
+    game: GameName,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to a new file instead.")
+    ] = None,
+    as_seat: AsSeat = None,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
     """Print the whole game as JSON, secrets and all; with --as, only what a seat knows."""
     from strategikon.umpire.archive import export_game
     from strategikon.umpire.export_file import limit_passed
@@ -34,7 +42,12 @@ def export(game: GameName, as_seat: AsSeat = None, as_json: AsJson = False, db: 
             text = export_game(store, game)
     if limit := limit_passed(text.encode()):
         warn(f"Warning: this export is past the limit of {limit} for an import. `backup` has no limit.")
-    print(text)
+    if output is None or str(output) == "-":
+        print(text)
+        return
+    check_free(output)
+    save(output, f"{text}\n")
+    print_json({"file": str(output)}) if as_json else say(f"Wrote {output}.")
 
 
 @app.command("import", rich_help_panel=PANEL)

@@ -1,12 +1,13 @@
 """`strategikon serve`."""
 
 import os
+import sys
 from typing import Annotated
 
 import typer
 
 from strategikon.cli.arguments import Db, open_store
-from strategikon.cli.output import say
+from strategikon.cli.output import AsJson, print_json, say
 
 app = typer.Typer()
 
@@ -20,6 +21,7 @@ def serve(
     url: Annotated[
         str | None, typer.Option(help="Where players reach the server, such as https://games.example.org.")
     ] = None,
+    as_json: AsJson = False,
     db: Db = None,
 ) -> None:
     """Run the web app, for phones and desktops."""
@@ -28,16 +30,17 @@ def serve(
 
     url = url and serving.checked_url(url)
     with open_store(db, create=True) as store, serving.listen(host, port) as socket:
-        key = os.environ.get("STRATEGIKON_HOST_KEY", "").strip() or None
-        if key is None and (url or not is_loopback(host)):
-            key = serving.kept_key(store.database.path.with_suffix(".key"))
-        address = serving.address_of(socket)
-        say(
-            f"Strategikon is at {url} (listening on {address})" if url else f"Strategikon is at {address}",
-            "bold",
-        )
-        say(f"Its games are in {store.database.path}. Press Ctrl+C to stop it.")
-        if key:
-            shown = "in STRATEGIKON_HOST_KEY" if os.environ.get("STRATEGIKON_HOST_KEY") else key
-            say(f"Starting and listing games needs the host's key, which is {shown}")
-        serving.run(Site(store, key, url), socket)
+        path, address = store.database.path, serving.address_of(socket)
+        own_key = os.environ.get("STRATEGIKON_HOST_KEY", "").strip() or None
+        needs_one = own_key is None and (url or not is_loopback(host))
+        kept_key = serving.kept_key(path.with_suffix(".key")) if needs_one else None
+        if as_json:
+            print_json({"url": url or address, "listening": address, "db": str(path), "key": kept_key})
+            sys.stdout.flush()
+        else:
+            say(f"Strategikon is at {f'{url} (listening on {address})' if url else address}", "bold")
+            say(f"Its games are in {path}. Press Ctrl+C to stop it.")
+            if own_key or kept_key:
+                shown = kept_key or "in STRATEGIKON_HOST_KEY"
+                say(f"Starting and listing games needs the host's key, which is {shown}")
+        serving.run(Site(store, own_key or kept_key, url), socket)

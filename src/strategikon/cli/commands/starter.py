@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from strategikon.cli.output import AsJson, print_json, say
-from strategikon.core.errors import Mistake
+from strategikon.cli.output import AsJson, check_free, print_json, save, say
 
 app = typer.Typer()
 
@@ -24,14 +23,9 @@ def starter(
     spreadsheet = file.parent / f"{file.stem}-regions.csv"
     texts = starter(realms, file.name, spreadsheet.name if csv else None)
     files = {path: text for path, text in zip((file, spreadsheet), texts, strict=True) if text}
-    for path in files:
-        if path.exists():
-            raise Mistake(f"{path} is there already, and was left alone. Choose another name.")
+    check_free(*files)
     for path, text in files.items():
-        try:
-            path.write_text(text, encoding="utf-8")
-        except OSError as error:
-            raise Mistake(f"{path} can't be written: {error.strerror}.") from None
+        save(path, text, marked=path == spreadsheet)
     if as_json:
         print_json({"files": [str(path) for path in files]})
     else:
