@@ -91,6 +91,24 @@ def test_a7_an_army_lost_with_a_fleet_whose_centre_fell_earns_no_build_that_wint
     assert table.on_to("W522A").order(Ostrogoths="A VER B").units("Ostrogoths") == {"A VER"}
 
 
+def test_a7_m3_a_scuttled_double_may_be_rebuilt_in_the_same_winter():
+    def shared_ship():
+        return barbaria("W521A", Vandals="DF TYR", Ostrogoths="DA TYR aboard")
+
+    table = shared_ship().order(Vandals="DA CAR B, DF TYR SCUTTLE", Ostrogoths="DF ROM B")
+    assert (table.units("Vandals"), table.units("Ostrogoths")) == ({"DA CAR"}, {"DF ROM"})
+    table = shared_ship().order(Ostrogoths="DA ROM B, A ROM B")
+    assert table.reason("DA ROM B") == Reason.TIE_TAKEN
+    assert table.units("Ostrogoths") == {"DA TYR aboard", "A ROM"}
+
+
+@pytest.mark.parametrize("carrier", ["Avars", "Vandals"])
+def test_a7_m2_a_scuttled_sd_goes_down_before_it_can_convert(carrier):
+    table = barbaria("W522A", Ostrogoths="SdA TYR aboard", **{carrier: "F TYR"}).on_to("W523A")
+    table.order(Ostrogoths="SdA TYR CONVERT, SdA VER B", **{carrier: "F TYR SCUTTLE"})
+    assert "Ostrogoths | Rome | SdA VER, which may convert from winter 525" in table.clocks()
+
+
 def city_lost(**units):
     return barbaria("S523M", {"Byzantium": BYZANTINE, "Avars": "CON, AVA, SAV"}, **units)
 

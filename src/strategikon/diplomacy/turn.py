@@ -16,12 +16,7 @@ class Turn:
         self.aboard = position.aboard
         self.restraints = variant.restraints(position)
         self.frozen = self.restraints.frozen
-        self._builds: dict[str, set[Order]] = {}
-
-    def builds(self, power: str) -> set[Order]:
-        if power not in self._builds:
-            self._builds[power] = set(self.variant.builds(self.position, power))
-        return self._builds[power]
+        self.builds: dict[str, set[Order]] = {}  # by power, once one of its builds has been checked
 
     def unit(self, sign: str, place: str) -> Unit:
         """The unit that an order names. A wrong letter or coast is let pass where it can't matter."""

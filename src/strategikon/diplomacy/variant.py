@@ -110,7 +110,7 @@ class Variant:
         return Illegal("Only single armies and fleets are built in this game.", "P10")
 
     def new_unit(self, position: Position, power: str, order: Order, built: Iterable[Unit]) -> Unit | None:
-        """The unit of a legal build, unless those built before it this winter rule it out."""
+        """The unit of a legal build, unless what this winter has built or left afloat rules it out."""
         return Unit(power, order.sign, order.place)
 
     def conversions(self, position: Position, power: str) -> list[Order]:

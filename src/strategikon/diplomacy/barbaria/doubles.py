@@ -69,7 +69,8 @@ class Doubles:
 
     def new_unit(self, position: Position, power: str, order: Order, built: Iterable[Unit]) -> Unit | None:
         if grade(order.sign) == "D":
-            return Unit(power, order.sign, order.place, order.province)
+            supplied = order.province not in self.tied(position)
+            return Unit(power, order.sign, order.place, order.province) if supplied else None
         taken = {unit.tie for unit in built}
         free = [centre for centre in self.free(position, power, fallen=True) if centre not in taken]
         free.sort(key=lambda centre: (centre != order.province, self.founders[centre].kind != order.sign[-1]))

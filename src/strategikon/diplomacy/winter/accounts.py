@@ -9,6 +9,7 @@ from strategikon.diplomacy.orders import BUILD, CONVERT, DISBAND, SCUTTLE, WAIVE
 from strategikon.diplomacy.position import Position, Unit, power_name
 from strategikon.diplomacy.turn import Turn, coast_among
 from strategikon.diplomacy.variant import Variant
+from strategikon.diplomacy.winter.removal import without
 
 
 def shared_ships(board: Board, position: Position) -> list[tuple[Unit, Unit]]:
@@ -25,6 +26,13 @@ def most_builds(board: Board, position: Position, power: str) -> int:
     for fleet, army in shared_ships(board, position):
         due += power in (fleet.power, army.power)
     return max(0, due)
+
+
+def possible_builds(variant: Variant, position: Position, power: str) -> list[Order]:
+    """What a power could build. A scuttled unit goes first, so its centre may supply another (A7, M3)."""
+    if ships := shared_ships(variant.board, position):
+        position = without(variant.board, position, [fleet for fleet, _ in ships], [])
+    return variant.builds(position, power)
 
 
 class Account(NamedTuple):
@@ -45,7 +53,7 @@ def account(variant: Variant, position: Position, power: str) -> Account:
     if variant.in_disorder(position, power):
         return Account()
     due, most = position.balance(power), most_builds(variant.board, position, power)
-    builds = variant.builds(position, power) if most else ()
+    builds = possible_builds(variant, position, power) if most else ()
     doomed = farthest_first(variant.board, position, power) if due < 0 else ()
     disbands = [Order(DISBAND, unit.sign, unit.place) for unit in doomed]
     return Account(due, most, builds, disbands, _others(variant, position, power))
@@ -104,7 +112,9 @@ def check(turn: Turn, power: str, order: Order) -> Order:
 
 
 def _build(turn: Turn, power: str, order: Order) -> Order:
-    builds = turn.builds(power)
+    if power not in turn.builds:
+        turn.builds[power] = set(possible_builds(turn.variant, turn.position, power))
+    builds = turn.builds[power]
     if order in builds:
         return order
     code = turn.province(order.place)

@@ -15,10 +15,9 @@ from strategikon.diplomacy.winter.removal import without
 def resolve(variant: Variant, position: Position, orders: Orders) -> tuple[Position, Iterator[Event]]:
     winter = _Winter(variant, position)
     given = {power: orders[power] for power in variant.powers if power in orders}
-    for power, own in given.items():
-        for order in own:
-            if order.verb in (SCUTTLE, CONVERT):
-                winter.scuttle_or_convert(power, order)
+    special = [(p, order) for p, own in given.items() for order in own if order.verb in (SCUTTLE, CONVERT)]
+    for power, order in sorted(special, key=lambda pair: pair[1].verb != SCUTTLE):
+        winter.scuttle_or_convert(power, order)
     due = {power: winter.position.balance(power) for power in variant.powers}
     built: dict[str, Unit] = {}
     for power, own in given.items():
