@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from strategikon.adjudicator import Mistake, Order, Position, Unit
 from strategikon.diplomacy.position import AUTUMN, Phase
+from strategikon.diplomacy.text.reading import as_spelt
 from strategikon.diplomacy.text.setups import listing
 from strategikon.diplomacy.turn import Turn
 from strategikon.diplomacy.year import CHECKS
@@ -123,6 +124,25 @@ def test_every_accepted_order_is_offered(scenario, rules):
         accepted += 1
         assert order in offered
     assert accepted > 1000
+
+
+@on_each
+def test_an_illegal_order_in_the_standard_spelling_is_not_read_as_some_other(scenario, rules):
+    judge, chance = judge_of(scenario, rules), Random(2)
+    board, position = judge.variant.board, crowded(judge, chance)
+    turn, units, refused = Turn(judge.variant, position), list(position.everyone()), 0
+    for _ in range(400):
+        unit = chance.choice(units)
+        near = [*board.neighbours[unit.province]]
+        helped = chance.choice([other for other in units if other.province in near] or units)
+        target = chance.choice(board.neighbours[chance.choice(near)])
+        verb = chance.choice(["move", "via", "support", "convoy", "board", "take", "retreat"])
+        text = str(Order(verb, unit.sign, unit.place, target, helped.sign, helped.place))
+        if "TYR" not in text and not as_spelt(turn, unit.power, text):  # Tyr is also the Tyrrhenian Sea
+            refused += 1
+            with pytest.raises(Mistake):
+                judge.read(position, unit.power, text)
+    assert refused > 200
 
 
 WORDS = "A F DA SdA PAR Bur - S C R E B D H VIA STP/NC /sc nor , ; : ( ) France build gets off WAIVE \n 1."

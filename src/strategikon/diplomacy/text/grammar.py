@@ -8,33 +8,42 @@ from strategikon.diplomacy.orders import Order
 from strategikon.diplomacy.text.vocabulary import Token
 
 # Each part is a kind of token. ? makes it optional, * lets it repeat, and a colon names the field it fills.
-_UNIT = "power? sign:sign? power? place:place"
-_HELPED = "power? sign:helped_sign? power? place:helped"
+# No field is filled twice, so a unit's sign comes before its place or after it.
+_UNIT = "power? sign:sign? power? from? place:place sign:sign?"
+_HELPED = "power? sign:helped_sign? power? go? from? place:helped sign:helped_sign? power?"
 _TO = "go? place:target"
-_OFF = "off"  # a move, by the army of an army/fleet
+_SEAS = "sign? sea*"
+_OFF, _SUPPORT_OFF = "off", "support off"  # of the army of an army/fleet; with no target, where it is
 
 _SHAPES = (
     (orders.HOLD, f"{_UNIT} hold"),
     (orders.HOLD, f"hold {_UNIT}"),
-    (orders.MOVE, f"go? {_UNIT} {_TO}"),
-    (orders.VIA, f"go? {_UNIT} {_TO} via sea*"),
+    (orders.MOVE, f"go? {_UNIT} {_TO} overland?"),
+    (orders.MOVE, f"go? sign:sign? {_TO} from {_UNIT}"),
+    (orders.VIA, f"go? {_UNIT} {_TO} via {_SEAS}"),
     (orders.VIA, f"{_UNIT} go? via sea* {_TO}"),
     (orders.VIA, f"{_UNIT} go? sea sea* {_TO}"),
+    (orders.VIA, f"via {_UNIT} {_TO}"),
     (orders.SUPPORT, f"{_UNIT} support hold? {_HELPED} hold?"),
     (orders.SUPPORT, f"{_UNIT} support go? {_HELPED} {_TO} via?"),
-    (orders.SUPPORT, f"{_UNIT} support {_HELPED} off {_TO}"),
+    (orders.SUPPORT, f"{_UNIT} support {_TO} from {_HELPED}"),
+    (orders.SUPPORT, f"support {_HELPED} {_TO} from {_UNIT}"),
+    (_SUPPORT_OFF, f"{_UNIT} support {_HELPED} off go? place:target?"),
     (orders.CONVOY, f"{_UNIT} convoy {_HELPED} {_TO} via?"),
+    (orders.CONVOY, f"{_UNIT} convoy {_TO} from {_HELPED}"),
     (orders.RETREAT, f"{_UNIT} retreat {_TO}"),
     (orders.RETREAT, f"retreat {_UNIT} {_TO}"),
+    (orders.RETREAT, f"retreat {_TO} from {_UNIT}"),
     (orders.DISBAND, f"{_UNIT} retreat? disband"),
     (orders.DISBAND, f"disband {_UNIT}"),
-    (orders.BUILD, f"{_UNIT} build"),
+    (orders.BUILD, f"{_UNIT} build sign:sign?"),
     (orders.BUILD, f"power? build {_UNIT}"),
     (orders.BUILD, "build sign sign:sign place:place"),  # the first is the "a" of "build a fleet"
-    (orders.BUILD, "build place:place sign:sign"),
     (orders.WAIVE, "power? waive"),
-    (orders.BOARD, f"{_UNIT} board power? sign? place:target"),
-    (_OFF, f"{_UNIT} off go? place:target?"),
+    (orders.BOARD, f"{_UNIT} board from? power? sign? place:target"),
+    (orders.BOARD, f"board {_UNIT} power? sign? place:target"),
+    (_OFF, f"{_UNIT} off go? place:target? hold?"),
+    (_OFF, f"off {_UNIT} go? place:target?"),
     (orders.SCUTTLE, f"{_UNIT} scuttle"),
     (orders.SCUTTLE, f"scuttle {_UNIT}"),
     (orders.CONVERT, f"{_UNIT} convert sign?"),
@@ -57,7 +66,7 @@ def _parts(shape: str) -> tuple[_Part, ...]:
 
 
 _ORDERS = [(verb, _parts(shape)) for verb, shape in _SHAPES]
-_BARE_UNIT = _parts(f"{_UNIT} sign:sign?")
+_BARE_UNIT = _parts(_UNIT)
 
 
 def readings(tokens: list[list[Token]]) -> Iterator[Order]:
@@ -65,7 +74,9 @@ def readings(tokens: list[list[Token]]) -> Iterator[Order]:
     for verb, parts in _ORDERS:
         for fields in _fit(parts, tokens):
             if verb == _OFF:
-                yield Order(orders.MOVE, "A", fields["place"], fields.get("target", fields["place"]))
+                yield Order(orders.MOVE, **{"target": fields["place"], **fields, "sign": "A"})
+            elif verb == _SUPPORT_OFF:
+                yield Order(orders.SUPPORT, **{"target": fields["helped"], **fields, "helped_sign": "A"})
             else:
                 yield Order(verb, **fields)
 
@@ -81,9 +92,11 @@ def _fit(parts: tuple[_Part, ...], tokens: list[list[Token]]) -> list[dict[str, 
     for kind, field, optional, repeats in parts:
         queue, ways = list(ways), ways if optional else {}
         for start, fields in queue:
-            for token in tokens[start]:
+            for token in () if field in dict(fields) else tokens[start]:
                 way = (token.end, (*fields, (field, token.value)) if field else fields)
                 if token.kind == kind and way not in ways:
                     ways[way] = None
                     queue += [way] * repeats
+        if not ways:
+            break
     return [dict(fields) for end, fields in ways if end == len(tokens) - 1]

@@ -87,4 +87,5 @@ def _hint(turn: Turn, words: list[str], tokens: list[list[Token]]) -> str:
             return (
                 f"{quoted(word)} is no province, and no word of an order. {suggestion(word, names)}".strip()
             )
-    return f"An order names its unit and what it does, as in {_EXAMPLES[turn.position.phase.kind]}."
+    examples = _EXAMPLES[turn.position.phase.kind]
+    return f"An order names its unit and what it does, as in {examples}. Semicolons part several."

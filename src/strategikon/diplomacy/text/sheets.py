@@ -17,7 +17,12 @@ from strategikon.diplomacy.variant import Variant
 
 _BULLET = re.compile(r"^[\W_]*(?:\d{1,2}\b[.):]?|[a-z]\)|o\s)?[\W_]*")
 _REMARK = re.compile(r"\s(?:#|//).*|^\s*//.*|\(\*[^()]*\)")
-_COMMA = re.compile(r",(?!\s*(?:[nsew]\.?c\b|(?:north|south|east|west) coast|via\b|by\b))", re.IGNORECASE)
+_RESULT = re.compile(r"\b(?:succeeds|fails|resolved|bounced?)\b.*", re.IGNORECASE)  # copied from a site
+_BETWEEN_ORDERS = re.compile(
+    r",(?!\s*(?:[nsew]\.?c\b|(?:north|south|east|west) coast|via\b|by\b))"
+    r"|\s(?:and|&|/)\s(?=(?:[sdt]{0,2}[af]|army|fleet)[ (])",
+    re.IGNORECASE,
+)
 _SECTIONS = frozenset(
     ("order", "orders", "moves", "retreats", "builds", "disbands", "removals", "adjustments")
 )
@@ -75,8 +80,8 @@ def items(line: str) -> Iterator[str]:
     if fold(heading) in _SECTIONS or phase_in(heading):
         line = rest
     for part in _REMARK.sub("", line).split(";"):
-        for item in _COMMA.split(part):
-            if bare := _BULLET.sub("", item).strip():
+        for item in _BETWEEN_ORDERS.split(part):
+            if bare := _BULLET.sub("", _RESULT.sub("", item)).strip():
                 yield bare
 
 

@@ -12,18 +12,25 @@ from strategikon.diplomacy.variant import Variant
 EXACT, SHORTENED, MISSPELT = range(3)  # how loosely a name is taken
 
 _KEYWORDS = {
-    "go": "m, move, moves, moving, go, goes, attack, attacks, march, marches, sail, sails",
-    "hold": "h, hold, holds, holding, stand, stands, stay, stays, remain, remains, xxx, unordered",
-    "support": "s, sup, supp, sups, support, supports, supporting",
-    "convoy": "c, con, conv, convoy, convoys, convoying, transport, transports",
-    "via": "via, via convoy, by convoy, via c, convoyed, by sea",
-    "retreat": "r, ret, retreat, retreats, retreating",
-    "disband": "d, disband, disbands, disbanded, remove, removes, removed, destroy, otb, off board",
-    "build": "b, build, builds, built",
-    "waive": "waive, waives, waived, waive build, waive a build, waive one, build waived, no build",
+    "go": "m, mv, move, moves, moving, go, goes, attack, attacks, attacking, march, marches, sail, sails, "
+    "advance, advances, send",
+    "hold": "h, hold, holds, holding, stand, stands, stay, stays, remain, remains, wait, waits, xxx, "
+    "unordered, in place, hold in place, holds in place, hold position, holds position, stays put",
+    "support": "s, sm, sh, sup, spt, supp, sups, support, supports, supporting, suport, suports",
+    "convoy": "c, cv, con, conv, convoy, convoys, convoying, transport, transports, carries, ferries",
+    "via": "via, by, through, c, convoy, convoys, convoyed, via c, via convoy, by convoy, by sea, "
+    "convoyed by",
+    "overland": "overland, via land, by land",
+    "from": "from, by, with",
+    "retreat": "r, rt, ret, retreat, retreats, retreating, withdraw, withdraws",
+    "disband": "d, dis, disband, disbands, disbanded, rem, remove, removes, removed, destroy, otb, off board",
+    "build": "b, build, builds, built, build one, build 1, raise, raises",
+    "waive": "waive, waives, waived, waive build, waive a build, waive one, waive 1, waive one build, "
+    "build waived, no build, no builds, postpone build",
     "board": "e, board, boards, boarding, embark, embarks, get on, gets on, take, takes, carry, carries, "
-    "pick up, picks up, load, loads",
-    "off": "get off, gets off, getting off, disembark, disembarks, land, lands, go ashore, goes ashore",
+    "pick up, picks up, load, loads, accept, accepts, form a f, forms a f",
+    "off": "off, get off, gets off, getting off, disembark, disembarks, debark, debarks, land, lands, "
+    "landing, unload, unloads, go ashore, goes ashore",
     "scuttle": "scuttle, scuttles, scuttled",
     "convert": "convert, converts, converted, convert double, converts double",
 }
@@ -37,11 +44,14 @@ _SIGNS = {
     "SdF": "sdf, sd f, sd fleet",
 }
 _COMPASS = {"north": "NC", "south": "SC", "east": "EC", "west": "WC"}
-_FILLERS = frozenset(("to", "into", "onto", "in", "at", "on", "the", "an", "of", "from", "aboard", "and"))
+_LINKS = ("to", "into", "onto", "towards", "in", "at", "on", "of", "aboard", "and")
+_FILLERS = frozenset((*_LINKS, "the", "an", "my", "unit", "is", "will", "please"))
+_POSSESSIVE = re.compile(r"(?<=\w)['’]s\b", re.IGNORECASE)
 _ONE_LETTER_COAST = re.compile(r"(?<=\w\w)\s*(?:/\s*([nsew])\b(?!\W?c\b)|\(([nsew])\))", re.IGNORECASE)
 _GLUED_SIGN = re.compile(r"\b([AF])(?=[A-Z][a-z]{2}\b)")  # as in APar
 _LONGEST_NAME = 5  # words
 _SHORTEST_START = 3  # letters
+_SHORTEST_MISSPELT = 4  # any shorter word is one letter from too many others
 
 
 class Token(NamedTuple):
@@ -52,17 +62,28 @@ class Token(NamedTuple):
 
 def _words(text: str, fillers: Container[str] = _FILLERS) -> list[str]:
     """Dashes, arrows and brackets carry no meaning: a move is one place after another."""
-    text = _ONE_LETTER_COAST.sub(lambda coast: f" {coast[1] or coast[2]}c ", text)
+    text = _ONE_LETTER_COAST.sub(lambda coast: f" {coast[1] or coast[2]}c ", _POSSESSIVE.sub("", text))
     return [word for word in fold(_GLUED_SIGN.sub(r"\1 ", text)).split() if word not in fillers]
 
 
+def _spellings(phrases: str) -> list[str]:
+    return [" ".join(_words(phrase)) for phrase in phrases.split(",")]
+
+
 def _phrases(table: dict[str, str]) -> dict[str, str]:
-    return {" ".join(_words(phrase)): key for key, phrases in table.items() for phrase in phrases.split(",")}
+    return {phrase: key for key, phrases in table.items() for phrase in _spellings(phrases)}
 
 
-_KEYWORD, _SIGN = _phrases(_KEYWORDS), _phrases(_SIGNS)
+_MEANINGS = {kind: _spellings(phrases) for kind, phrases in _KEYWORDS.items()}  # a word may have several
+_KEYWORD = {
+    phrase: [kind for kind in _MEANINGS if phrase in _MEANINGS[kind]] for phrase in _phrases(_KEYWORDS)
+}
+_SIGN = _phrases(_SIGNS)
 _COAST = _phrases(
-    {code: f"{code}, {code[0]} c, {code[0]} coast, {side} coast" for side, code in _COMPASS.items()}
+    {
+        code: f"{code}, {code[0]} c, {code[0]} coast, {side} coast, {side}ern coast"
+        for side, code in _COMPASS.items()
+    }
 )
 
 
@@ -75,6 +96,10 @@ class Vocabulary:
         self.places = {place.lower().replace("/", ""): [place] for place in board.province}
         for name, code in self.names.items():  # an alias may be another's code, as Tyr is
             self.places.setdefault(name, []).append(code)
+        self._initials: dict[str, list[str]] = {}
+        for name, code in self.names.items():
+            for short in _initials(name.split()):
+                self._initials.setdefault(short, []).append(code)
         powers = {**variant.power_aliases, **{power: power for power in variant.powers}}
         self.powers = {" ".join(self.words(name)): power for name, power in powers.items()}
 
@@ -94,8 +119,7 @@ class Vocabulary:
 
     def _starting(self, words: Sequence[str], start: int, looseness: int) -> Iterator[Token]:
         for phrase, end in _runs(words, start):
-            if phrase in _KEYWORD:
-                yield Token(_KEYWORD[phrase], "", end)
+            yield from (Token(kind, "", end) for kind in _KEYWORD.get(phrase, ()))
             if phrase in _SIGN:
                 yield Token("sign", _SIGN[phrase], end)
             before_sign = end < len(words) and words[end] in _SIGN
@@ -105,10 +129,11 @@ class Vocabulary:
                 yield Token("place", place, end)
                 yield from self._with_coast(place, words, end, looseness)
                 if place in self.board.seas:
-                    yield Token("sea", place, end)
-            if phrase in _COAST:  # as in "the north coast of Spain"
+                    after = end + (words[end : end + 1] == ["sea"])  # as in "Nwg Sea"
+                    yield from (Token(kind, place, after) for kind in ("place", "sea"))
+            if side := _COAST.get(phrase) or _COMPASS.get(phrase):  # as in "the north coast of Spain"
                 for name, after in _runs(words, end):
-                    coasts = (f"{place}/{_COAST[phrase]}" for place in self._places(name, looseness))
+                    coasts = (f"{place}/{side}" for place in self._places(name, looseness))
                     yield from (
                         Token("place", coast, after) for coast in coasts if coast in self.board.province
                     )
@@ -129,10 +154,20 @@ class Vocabulary:
         found = []
         if looseness >= SHORTENED and len(phrase) >= _SHORTEST_START:
             found += [self.names[name] for name in matches(phrase, self._with_word(phrase.split()[0]))]
-        if looseness >= MISSPELT and not found and phrase not in _KEYWORD and phrase not in _SIGN:
-            alike = [name for name in self.names if name.count(" ") == phrase.count(" ")]
-            found += [self.names[name] for name in get_close_matches(phrase, alike, cutoff=0.8)]
+        if looseness >= SHORTENED and phrase not in _KEYWORD and phrase not in _SIGN:
+            found += self._initials.get(phrase, ())
+            if looseness >= MISSPELT and not found and len(phrase) >= _SHORTEST_MISSPELT:
+                alike = [name for name in self.names if name.count(" ") == phrase.count(" ")]
+                found += [self.names[name] for name in get_close_matches(phrase, alike, cutoff=0.8)]
         return list(dict.fromkeys(found))
+
+
+def _initials(words: list[str]) -> tuple[str, ...]:
+    """Such as "ec", "ech" and "enc" for "english channel"."""
+    if len(words) < 2:
+        return ()
+    first, last = words[0], words[-1]
+    return "".join(word[0] for word in words), first[0] + last[:2], first[:2] + last[0]
 
 
 def _akin(phrase: str, name: str) -> bool:
