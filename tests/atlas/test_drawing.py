@@ -155,6 +155,18 @@ def test_marks_show_their_figures_and_the_tooltip_has_them_all():
     assert "Saxony; Poles; blight 7; yield 2 iron, 1 wood" in map(text_of, elements(svg, "province"))
 
 
+def test_two_clocks_in_one_province_stay_large_enough_to_read():
+    clocks = (Mark("CON", "garrison", "1/8"), Mark("CON", "disorder", "4 left"))
+    (marks,) = elements(draw(scenario("barbaria"), Scene(marks=clocks)), "marks")
+
+    def sizes(element, scale):
+        scale *= float((re.findall(r"scale\((.*)\)", element.get("transform", "")) or [1])[0])
+        own = [scale * float(element.get("font-size"))] if element.text else []
+        return own + [size for child in element for size in sizes(child, scale)]
+
+    assert [size > 22 for size in sizes(marks, 1)] == [True, True]
+
+
 def test_a_scenario_may_move_the_supply_centres_of_its_picture():
     moved = load("standard", settings=["board.neutrals=BEL BUL DEN GRE HOL NWY POR RUM SER SPA SWE NAF"])
     shown = {city.get("data-place") for city in elements(draw(moved, Scene()), "city")}

@@ -122,7 +122,7 @@ class Sheet:
 
     def _notes(self, key: str) -> str:
         place, found = self.picture.places[key], self._marks[key]
-        signs = marks.row(found, marks.BOARD_NOTES[0]) if self.picture.kind == "board" else marks.notes(found)
+        signs = marks.board_notes(found) if self.picture.kind == "board" else marks.notes(found)
         return moved(place.notes or place.spots[-1], signs, class_="marks", data_place=key)
 
     def _label(self, key: str, codes: bool) -> str:

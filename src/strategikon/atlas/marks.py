@@ -17,6 +17,7 @@ ON_CITY = ("capital", "wall", "siege")
 _BADGE = 19
 _FIGURES = 36
 _LONGEST_FIGURE = 6
+_OVERHANG = 1.35  # the height of several marks on a board, in that of the room kept for them
 
 _STAR = "M0-31L8-20L22-22L20-8L31 0L20 8L22 22L8 20L0 31L-8 20L-22 22L-20 8L-31 0L-20-8L-22-22L-8-20z"
 _FLAME = "M0-13Q2-6 7-2Q12 7 4 12H-4Q-12 7-7-3Q-6 1-3 2Q-5-7 0-13z"
@@ -78,11 +79,22 @@ def notes(marks: Sequence[Mark]) -> str:
     """A region's yield in one row, and its other marks in another."""
     yields = [good for mark in marks if mark.kind == "yield" and mark.text for good in goods(mark)]
     others = [mark for mark in marks if mark.kind not in (*ON_CITY, "yield")]
-    rows = [row(found, NOTES[0]) for found in (yields, others) if found]
+    rows = [_row(found, NOTES[0]) for found in (yields, others) if found]
     return "".join(moved((0, NOTES[1] * (index / 2 - 0.25)), part) for index, part in enumerate(rows))
 
 
-def row(marks: Sequence[Mark], room: float) -> str:
+def board_notes(marks: Sequence[Mark]) -> str:
+    """A province's marks, one above another: side by side they would be too small to read."""
+    scale = min(1, _OVERHANG / len(marks))
+    top = -(len(marks) - 1) / 2
+    rows = (
+        moved((0, (top + index) * BOARD_NOTES[1]), _row([mark], BOARD_NOTES[0] / scale))
+        for index, mark in enumerate(marks)
+    )
+    return moved((0, 0), *rows, scale=scale)
+
+
+def _row(marks: Sequence[Mark], room: float) -> str:
     """Badges with their figures, shrunk to the room that they have."""
     parts, x = [], 0.0
     for mark in marks:
