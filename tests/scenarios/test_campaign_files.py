@@ -129,6 +129,7 @@ def test_a_spreadsheet_reads_the_same_however_it_was_saved(tmp_path, saved):
         (CSV.encode("cp1252"), "CSV UTF-8"),
         (CSV.replace("capital", "capitol").encode(), 'regions.csv: Sjælland: "capitol" is not a key'),
         (CSV.replace("sea\n", "sea,ironn\n").encode(), '"ironn" is not a key here. Did you mean "iron"'),
+        (CSV.replace("sea\n", "sea,remarks\n").encode(), "The keys are realm, capital, land, sea, notes"),
         (CSV.replace(",,Skåne", ",,Skåne,Uppland").encode(), "line 2"),
         ((CSV + "Skåne,,,Uppland,\n").encode(), "there twice"),
         (CSV.partition("\n")[2].encode(), "no row of headings"),

@@ -26,6 +26,24 @@ def test_a_seat_that_is_done_may_amend_its_orders_or_take_the_word_back(club):
     assert not club.order("Red", "not done").understood[0].ready
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Red's orders for Round 1\r\n\r\nbid 2\r\nguard hall",
+        "RED:\n1. bid 2\n2) guard hall",
+        "# I thought of it; bid 3\n- Bid 2\n- Guard hall.",
+    ],
+)
+def test_orders_may_be_pasted_with_a_title_numbers_and_comments(club, pasted):
+    assert club.order("Red", pasted).understood[0].orders == ("bid 2", "guard hall")
+
+
+@pytest.mark.parametrize("title", ["Blue's orders", "Orders for Round 2", "Red bdi 1"])
+def test_a_title_that_does_not_fit_the_seat_and_the_turn_is_refused(club, title):
+    with pytest.raises(Mistake, match=title):
+        club.order("Red", f"{title}\nbid 2")
+
+
 def test_clear_withdraws_a_draft(club):
     club.order("Red", "bid 2; guard hall")
     assert club.order("Red", "clear; guard ships").understood[0].orders == ("bid 0", "guard ships")

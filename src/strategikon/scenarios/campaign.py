@@ -10,7 +10,7 @@ from strategikon.campaign.rules import CampaignRules
 from strategikon.campaign.settings import Settings
 from strategikon.campaign.world import World
 from strategikon.core.errors import Mistake
-from strategikon.core.names import find, fold, suggestion
+from strategikon.core.names import find, fold
 from strategikon.core.words import quoted
 from strategikon.scenarios.campaign_map import read_map, read_realms
 from strategikon.scenarios.combat_table import read_combat_table
@@ -18,7 +18,7 @@ from strategikon.scenarios.files import Folder, parse_toml
 from strategikon.scenarios.house_rules import known_modules
 from strategikon.scenarios.region_table import read_regions
 from strategikon.scenarios.scenario import Data
-from strategikon.scenarios.schema import Heading, Names, checked
+from strategikon.scenarios.schema import Heading, Names, checked, unknown_key
 from strategikon.scenarios.settings import settings_from
 
 MOST_REALMS = 12
@@ -79,7 +79,7 @@ def _check_keys(data: Data, source: str) -> None:
     keys = [*CampaignFile.model_fields, *known_modules()]
     for key in data:
         if fold(key) not in map(fold, keys):
-            raise Mistake(f"{source}: {quoted(key)} is not a key here. {suggestion(key, keys)}".strip())
+            raise Mistake(f"{source}: {unknown_key(key, keys)}")
 
 
 def _check_bots(file: CampaignFile, world: World, source: str) -> None:

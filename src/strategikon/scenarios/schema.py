@@ -1,7 +1,7 @@
 """Checking a file against its model, with messages that name the file, the entry and the cure."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from strategikon.core.errors import Mistake
 from strategikon.core.names import fold, suggestion
-from strategikon.core.words import quoted
+from strategikon.core.words import listed, quoted
 
 MOST_OPTIONS = 30
 _MOST_PROBLEMS = 10
@@ -33,6 +33,11 @@ def as_names(value: Any) -> Any:
 Names = Annotated[tuple[str, ...], BeforeValidator(as_names)]
 
 
+def unknown_key(key: str, known: Collection[str]) -> str:
+    hint = suggestion(key, known) or (f"The keys are {listed(known)}." if known else "There are none.")
+    return f"{quoted(key)} is not a key here. {hint}"
+
+
 class Entry(BaseModel):
     """A table in a scenario file. Keys may be in any letter case, and a misspelt one is never ignored."""
 
@@ -48,7 +53,7 @@ class Entry(BaseModel):
         for key, value in data.items():
             name = known.get(fold(key))
             if name is None:
-                raise ValueError(f"{quoted(key)} is not a key here. {suggestion(key, known.values())}")
+                raise ValueError(unknown_key(key, known.values()))
             if name in entry:
                 raise ValueError(f"{name} is given twice. Keep one.")
             entry[name] = value

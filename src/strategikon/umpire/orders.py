@@ -1,10 +1,11 @@
 """Taking a seat's typed orders."""
 
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from strategikon.core.errors import Mistake, Unreadable
 from strategikon.core.prompts import UMPIRE, Answer, Prompt
-from strategikon.core.reading import LONGEST_ORDERS, lines_of, verb_of
+from strategikon.core.reading import LONGEST_ORDERS, verb_of
 from strategikon.core.words import quoted
 from strategikon.umpire import routing
 from strategikon.umpire.errors import StoreFault, TooLate
@@ -13,7 +14,7 @@ from strategikon.umpire.running import MOST_STEPS, make, settle
 from strategikon.umpire.sitting import Sitting
 from strategikon.umpire.steps import Author, Given
 from strategikon.umpire.store import Store
-from strategikon.umpire.text import plain
+from strategikon.umpire.text import is_title, order_lines
 from strategikon.umpire.thinking import think
 
 
@@ -40,7 +41,7 @@ def give(
 
     Orders for a named `step` never reach another prompt. Bots wait for `play_bots`.
     """
-    lines = lines_of(plain(text, LONGEST_ORDERS, "Orders"))
+    lines = order_lines(text, LONGEST_ORDERS, "Orders")
     with store.edit(name) as sitting:
         clerk = _Clerk(sitting, sitting.seat(seat), step, by_umpire)
         clerk.take(lines)
@@ -61,6 +62,7 @@ class _Clerk:
             raise TooLate("Those orders were for a step that has resolved, so they were not used.")
         if not lines:
             self._take_nothing()
+        lines = [*dropwhile(self._is_title, lines[:-1]), *lines[-1:]]
         while lines:
             try:
                 lines = lines[self._take_some(lines) :]
@@ -72,6 +74,11 @@ class _Clerk:
                 self.receipt.warnings.append(f"Nothing from {quoted(lines[0])} on was used. {mistake}")
                 break
         settle(self.sitting)
+
+    def _is_title(self, line: str) -> bool:
+        prompts, names = self._prompts() + self._offers(), (self.seat, self.sitting.phase)
+        is_an_order = routing.own_word(line, prompts) or any(verb_of(line) in p.verbs for p in prompts)
+        return is_title(line, (*names, self.sitting.scenario.title)) and not is_an_order
 
     def _prompts(self) -> list[Prompt]:
         own = [p for p in self.game.prompts if p.seat == self.seat and self.step in (None, p.step)]

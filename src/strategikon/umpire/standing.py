@@ -2,14 +2,14 @@
 
 from strategikon.core.errors import Mistake
 from strategikon.core.prompts import Prompt
-from strategikon.core.reading import lines_of, prompt_for
+from strategikon.core.reading import prompt_for
 from strategikon.core.view import may_see
 from strategikon.core.words import quoted
 from strategikon.umpire.desk import StandingOrder
 from strategikon.umpire.sitting import Sitting
 from strategikon.umpire.steps import Given
 from strategikon.umpire.store import Store
-from strategikon.umpire.text import plain
+from strategikon.umpire.text import order_lines
 
 MOST_STANDING = 20  # for one seat
 LONGEST_STANDING = 2_000  # characters
@@ -17,7 +17,7 @@ LONGEST_STANDING = 2_000  # characters
 
 def leave(store: Store, name: str, seat: str, text: str, *, once: bool = False) -> str | None:
     """Returns a warning if the rules seem not to know the order, since it can't be read until it is due."""
-    lines = lines_of(plain(text, LONGEST_STANDING, "A standing order"))
+    lines = order_lines(text, LONGEST_STANDING, "A standing order")
     if not lines:
         raise Mistake("Say what the standing order is.")
     with store.edit(name) as sitting:
