@@ -66,6 +66,18 @@ def test_orders_alone_are_for_the_opening_unless_they_name_other_units():
     assert "No units are listed" in other.err
 
 
+@pytest.mark.parametrize("between", ["\t", ",", ";", " | ", " - ", " "])
+def test_a_power_may_stand_before_each_order_as_in_a_spreadsheet(between):
+    rows = [("Power", "Order"), ("France", "A Par - Bur"), ("Germany", "F Kie - Den")]
+    (step,) = strategikon("adjudicate - --json", stdin="\n".join(map(between.join, rows))).json["steps"]
+    assert {"A BUR", "F DEN"} <= {*step["units"]["FRANCE"], *step["units"]["GERMANY"]}
+
+
+@pytest.mark.parametrize("top", ["Results for Fall of 1903 (game 12)\nFrance", "France, fall 1903"])
+def test_the_phase_may_be_named_in_a_title_or_beside_a_power(top):
+    assert "Belgium passes to France" in strategikon("adjudicate -", stdin=f"{top}\nA Bur - Bel").out
+
+
 def test_a_case_is_answered_on_one_line():
     step = {
         "units": {"FRANCE": ["DA MUN"]},
@@ -116,7 +128,15 @@ def test_a_bad_case_is_named_and_stops_no_other(change, words):
 
 
 @pytest.mark.parametrize(
-    ("text", "words"), [("", "no orders found"), ("A Par - Bur", "whose is"), ('{"steps": [', "not JSON")]
+    ("text", "words"),
+    [
+        ("", "no orders found"),
+        ("A Par - Bur", "whose is"),
+        ("Vandals: DF Carthage holds", "Scenario: NAME"),
+        ("Fall 1901 retreats\nFrance: A Bur R Gas", "Paste the moves first"),
+        ("Winter 1901\nFrance: A Par B", "needs its position"),
+        ('{"steps": [', "not JSON"),
+    ],
 )
 def test_input_that_is_no_case_gets_a_message(text, words):
     assert words in strategikon("adjudicate -", stdin=text, ok=False).err

@@ -55,7 +55,9 @@ def test_a_file_may_begin_in_mid_game_and_end_in_a_draw(saved):
 def test_where_the_file_was_adjudicated_otherwise_it_is_followed_with_a_note(saved):
     saved["phases"][-1]["state"]["units"]["ITALY"] = ["A ROM", "A VEN", "F ION"]
     notes, copy = again(saved)
-    assert notes == ["Winter 1901: the file's position is not ours, and is followed."]
+    assert notes == [
+        "Winter 1901: the file's position differs from ours in Ionian Sea and Naples, and is followed."
+    ]
     assert "F ION" in copy["phases"][-1]["state"]["units"]["ITALY"]
 
 

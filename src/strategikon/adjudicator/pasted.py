@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from strategikon.adjudicator.cases import Case, Step, adjudicator_for
 from strategikon.core.errors import Mistake
 from strategikon.core.names import fold
-from strategikon.core.words import quoted
-from strategikon.diplomacy.position import Phase
+from strategikon.core.words import listed, quoted
+from strategikon.diplomacy.position import Phase, power_name
 from strategikon.diplomacy.text.reading import LONGEST_ORDER
+from strategikon.diplomacy.text.setups import read_phase
 from strategikon.diplomacy.text.sheets import items, phase_in, under_heading
 from strategikon.diplomacy.text.vocabulary import SHORTENED, vocabulary
 from strategikon.diplomacy.variant import Variant
 
 _SETTING = re.compile(r"\W*(scenario|variant|rules?)\s*[:=](.*)", re.IGNORECASE)
+_MENTION = re.compile(r"\b(?:spring|fall|autumn|winter)(?: of)? \d{3,4}\b(?: retreats?)?", re.IGNORECASE)
 _SECTIONS = {
     **dict.fromkeys(("units", "position", "positions"), "units"),
     **dict.fromkeys(("centres", "centers", "supply centres", "supply centers", "ownership"), "centers"),
@@ -51,6 +53,8 @@ class _Paste:
         if phase := phase_in(line):
             self._begin(phase)
             return
+        if not self.case.phase and (mention := _MENTION.search(line)) and (phase := phase_in(mention[0])):
+            self._begin(phase)  # named in a title, or beside a power
         power, line = under_heading(self.variant, line)
         self.power = power or self.power
         heading, _, rest = line.partition(":")
@@ -71,7 +75,7 @@ class _Paste:
     def _add(self, item: str, where: str) -> None:
         if self.power is None:
             if self.section != "orders" or self._subject(item):
-                raise Mistake(f'{where}: whose is {quoted(item)}? Put a power above it, as in "France:".')
+                raise Mistake(f"{where}: whose is {quoted(item)}? {self._how_to_head()}")
             self.notes.append(f"{where}: {quoted(item)} is taken for a title, and left out.")
         elif self.section == "orders":
             if not self.case.steps:
@@ -80,6 +84,10 @@ class _Paste:
             self.step.orders.setdefault(self.power, []).append(item)
         else:
             self.lists.setdefault(self.section, {}).setdefault(self.power, []).extend(self._listed(item))
+
+    def _how_to_head(self) -> str:
+        powers = listed(map(power_name, self.variant.powers), "or")
+        return f'Put a power above its lines: {powers}. For another game, begin with "Scenario: NAME".'
 
     def _listed(self, item: str) -> list[str]:
         """Centres may be parted by spaces alone, and counted."""
@@ -98,9 +106,14 @@ class _Paste:
 
     def finished(self, source: str) -> Case:
         if not any(step.orders for step in self.case.steps) and not self.lists:
+            raise Mistake(f"{source}: no orders found. {self._how_to_head()}")
+        first = read_phase(self.case.phase).kind if self.case.phase else "M"
+        if first == "R":
             raise Mistake(
-                f'{source}: no orders found. Write a power, then its orders: "France: A Par - Bur".'
+                f"{source}: retreats follow from moves. Paste the moves first, and the retreats below them."
             )
+        if first == "A" and "units" not in self.lists:
+            raise Mistake(f'{source}: a winter needs its position. List it under "Units" and "Centres".')
         self.case.steps = self.case.steps or [self.step]
         self.case.centers = self.lists.get("centers")
         self.case.units = self.lists.get("units") or self._ordered_units()

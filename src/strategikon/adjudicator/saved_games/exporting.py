@@ -3,11 +3,7 @@
 from typing import Any
 
 from strategikon.adjudicator.api import Adjudicator
-from strategikon.adjudicator.saved_games.phases import (
-    EVERYONE,
-    last_phase,
-    saved_phase,
-)
+from strategikon.adjudicator.saved_games.phases import EVERYONE, last_phase, saved_phase
 from strategikon.core.errors import Mistake
 from strategikon.core.prompts import UMPIRE
 from strategikon.diplomacy.facts import facts

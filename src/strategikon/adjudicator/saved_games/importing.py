@@ -14,7 +14,7 @@ from strategikon.core.errors import Mistake
 from strategikon.core.events import PhaseBegan
 from strategikon.core.game import Game, Record
 from strategikon.core.prompts import UMPIRE
-from strategikon.core.words import quoted
+from strategikon.core.words import listed, quoted
 from strategikon.diplomacy.play.endings import survivors
 from strategikon.diplomacy.play.prompts import prompts
 from strategikon.diplomacy.play.rules import DiplomacyRules
@@ -88,7 +88,9 @@ class _Replay:
     def _follow(self, position: Position) -> None:
         ours = self.state.position
         if (ours.phase, listing(ours) | {"winner": None}) != (position.phase, listing(position)):
-            note = f"{position.phase.words()}: the file's position is not ours, and is followed."
+            moved = {unit.province for unit in {*ours.everyone()} ^ {*position.everyone()}}
+            where = f" in {listed(sorted(map(self.rules.variant.board.name, moved)))}" if moved else ""
+            note = f"{position.phase.words()}: the file's position differs from ours{where}, and is followed."
             self.notes.append(note)
             self._enter(State(position), note)
         elif ours.winner or ours.dislodged != position.dislodged:

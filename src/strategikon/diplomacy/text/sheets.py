@@ -18,9 +18,11 @@ from strategikon.diplomacy.variant import Variant
 _BULLET = re.compile(r"^[\W_]*(?:\d{1,2}\b[.):]?|[a-z]\)|o\s)?[\W_]*")
 _REMARK = re.compile(r"\s(?:#|//).*|^\s*//.*|\(\*[^()]*\)")
 _RESULT = re.compile(r"\b(?:succeeds|fails|resolved|bounced?)\b.*", re.IGNORECASE)  # copied from a site
+_A_SIGN = r"(?=(?:[sdt]{0,2}[af]|army|fleet)[ (])"
+_AFTER_HEADING = re.compile(rf"[\t,;|]|\s{_A_SIGN}", re.IGNORECASE)  # besides a colon, as in a spreadsheet
 _BETWEEN_ORDERS = re.compile(
     r",(?!\s*(?:[nsew]\.?c\b|(?:north|south|east|west) coast|via\b|by\b))"
-    r"|\s(?:and|&|/)\s(?=(?:[sdt]{0,2}[af]|army|fleet)[ (])",
+    rf"|\s(?:and|&|/)\s{_A_SIGN}",
     re.IGNORECASE,
 )
 _SECTIONS = frozenset(
@@ -52,7 +54,9 @@ def phase_in(text: str) -> Phase | None:
 
 def _bare(heading: str) -> str:
     """A heading without the words that only say that orders follow."""
-    return " ".join(word for word in fold(heading).split() if word not in ("orders", "order", "for", "my"))
+    return " ".join(
+        word for word in fold(heading).split() if word not in ("orders", "order", "for", "my", "of")
+    )
 
 
 def power_in(variant: Variant, text: str) -> str | None:
@@ -67,11 +71,13 @@ def power_in(variant: Variant, text: str) -> str | None:
 
 def under_heading(variant: Variant, line: str) -> tuple[str | None, str]:
     """The power that a line begins with or consists of, if any, and the rest of it."""
-    heading, _, rest = line.partition(":")
-    power = power_in(variant, heading)
-    # "Lombardy" and "Rus" alone may be a place and a heading; a colon or a power's own name settles it.
-    is_place = " ".join(vocabulary(variant).words(heading)) in vocabulary(variant).places
-    return (power, rest) if power and (not is_place or (":" in line and not fold(rest))) else (None, line)
+    for heading, *rest in (line.split(":", 1), _AFTER_HEADING.split(line.strip(), 1)):
+        if power := power_in(variant, heading):
+            # A word that is also a place, as "Eng" is, makes a heading only with a colon and nothing after.
+            is_place = " ".join(vocabulary(variant).words(heading)) in vocabulary(variant).places
+            if not is_place or (":" in line and not fold(line.partition(":")[2])):
+                return power, "".join(rest)
+    return None, line
 
 
 def items(line: str) -> Iterator[str]:
