@@ -1,3 +1,4 @@
+import json
 import sqlite3
 import subprocess
 import sys
@@ -91,6 +92,23 @@ def scribbled_on(path):
     path.write_bytes(content[:4096] + b"\xa5" * (len(content) - 4096))
 
 
+def with_bytes_changed(path, old, new):
+    """In a backup, which is the kind of file that lies about for months."""
+    strategikon("new baltic-1380 spoilt")
+    strategikon("backup", path)
+    content = path.read_bytes()
+    assert old in content
+    path.write_bytes(content.replace(old, new))
+
+
+def column_renamed(path):
+    with_bytes_changed(path, b"snapshot BLOB", b"snapshop BLOB")
+
+
+def layout_garbled(path):
+    with_bytes_changed(path, b"CREATE TABLE steps", b"CREATE \xffABLE steps")
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
@@ -99,6 +117,8 @@ def scribbled_on(path):
         (newer_file, "newer Strategikon"),
         (cut_short, "damaged"),
         (scribbled_on, "damaged"),
+        (column_renamed, "damaged"),
+        (layout_garbled, "damaged"),
     ],
 )
 def test_a_damaged_foreign_or_newer_file_gets_a_clear_message_and_is_left_untouched(tmp_path, spoil, message):
@@ -112,7 +132,13 @@ def test_a_damaged_foreign_or_newer_file_gets_a_clear_message_and_is_left_untouc
 
 
 @pytest.mark.parametrize(
-    "damage", ["steps SET snapshot = x'00'", "games SET desk = '{'", "scenarios SET data = '1'"]
+    "damage",
+    [
+        "steps SET snapshot = x'00'",
+        "steps SET seal = CAST(x'ff' AS TEXT)",
+        "games SET desk = '{'",
+        "scenarios SET data = '1'",
+    ],
 )
 def test_a_damaged_row_gets_a_clear_message(club, store, damage):
     run_sql(store.database.path, f"UPDATE {damage}")
@@ -134,27 +160,32 @@ def test_a_full_disk_refuses_the_change_loses_nothing_and_play_goes_on_once_ther
     assert (club.do(advance_to_end, 10).stopped, len(store.games())) == ("finished", 1)
 
 
-def test_a_write_that_the_system_refuses_gets_a_clear_message(tmp_path):
+def told_with_room_for(size, *arguments):
     resource = pytest.importorskip("resource")
-    strategikon("new baltic-1380 game --seed 1")
     run = subprocess.run(
-        [
-            sys.executable,
-            "-B",
-            "-c",
-            "from strategikon.cli.main import main; main()",
-            "advance",
-            "game",
-            "--to-end",
-        ],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000)),
+        [sys.executable, "-B", "-c", "from strategikon.cli.main import main; main()", *arguments],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
         capture_output=True,
         text=True,
-        check=False,
     )
-    assert (run.returncode, "disk is full" in run.stderr, "Traceback" in run.stderr) == (1, True, False)
+    assert (run.returncode, "Traceback" in run.stderr) == (1, False)
+    return run.stderr
+
+
+def test_a_write_that_the_system_refuses_gets_a_clear_message():
+    strategikon("new baltic-1380 game --seed 1")
+    assert "disk is full" in told_with_room_for(150_000, "advance", "game", "--to-end")
     assert strategikon("verify game --json").json["steps"] > 1
     strategikon("advance game")
+
+
+@pytest.mark.parametrize("command", ["backup", "export game -o"])
+def test_a_copy_that_there_is_no_room_for_leaves_no_half_of_itself(tmp_path, command):
+    strategikon("new baltic-1380 game --seed 1")
+    strategikon("advance game --to-end --limit 10")
+    (folder := tmp_path / "stick").mkdir()
+    assert "copy" in told_with_room_for(40_000, *command.split(), folder / "copy")
+    assert not list(folder.iterdir())
 
 
 def test_two_programs_on_one_file_are_killed_and_nothing_acknowledged_is_lost(tmp_path):
@@ -185,6 +216,13 @@ def test_a_backup_made_during_play_is_one_whole_moment(store, tmp_path):
             assert opened.games()[0].waiting_for == sitting.game.waiting_for()
 
 
+def test_looking_into_a_backup_leaves_it_as_it_is(club, store, tmp_path):
+    back_up(store.database.path, copy := tmp_path / "copy.db")
+    before = copy.read_bytes()
+    assert strategikon("export game --db", copy).json == json.loads(club.do(export_game))
+    assert copy.read_bytes() == before
+
+
 def test_a_backup_never_writes_over_a_file(club, store):
     with pytest.raises(Mistake, match="exists already"):
         back_up(store.database.path, store.database.path)
@@ -201,7 +239,7 @@ def test_a_restore_reaches_a_running_server_and_keeps_what_it_replaces(club, sto
     assert club.bid().open_steps == ("1/move/Red",)
 
 
-@pytest.mark.parametrize("spoil", [cut_short, scribbled_on, text_file])
+@pytest.mark.parametrize("spoil", [cut_short, scribbled_on, column_renamed, layout_garbled, text_file])
 def test_a_restore_takes_the_place_of_a_damaged_file_and_keeps_it(club, store, tmp_path, spoil):
     back_up(store.database.path, tmp_path / "copy.db")
     spoil(damaged := tmp_path / "damaged.db")

@@ -46,9 +46,12 @@ def print_table(table: Table) -> None:
 
 def save(path: Path, text: str, *, marked: bool = False) -> None:
     """`marked` puts a byte-order mark at its head, without which Excel would not read it as UTF-8."""
+    is_new = not path.exists()
     try:
         path.write_text(text, encoding="utf-8-sig" if marked else "utf-8", newline="")
     except OSError as error:
+        if is_new and path.is_file():
+            path.unlink()  # half an export must never be trusted
         raise Mistake(f"{path} can't be written: {error.strerror}.") from None
 
 

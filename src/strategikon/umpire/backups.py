@@ -6,7 +6,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from strategikon.core.errors import Mistake
-from strategikon.umpire.database import connect, faults_explained, is_blank, primary_code
+from strategikon.umpire.database import (
+    SQLITE_ERRORS,
+    connect,
+    faults_explained,
+    has_our_tables,
+    is_blank,
+    primary_code,
+)
 from strategikon.umpire.errors import StoreFault
 
 
@@ -53,7 +60,7 @@ def _set_aside(games: Path) -> Path | None:
             if is_blank(db, games):
                 return None
             sound = _is_sound(db)
-        except sqlite3.DatabaseError as error:
+        except SQLITE_ERRORS as error:
             if primary_code(error) not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise
             sound = False
@@ -83,7 +90,7 @@ def _checked(path: Path) -> sqlite3.Connection:
 
 
 def _is_sound(db: sqlite3.Connection) -> bool:
-    return bool(db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+    return has_our_tables(db) and db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
 
 
 def _count(db: sqlite3.Connection) -> int:

@@ -1,6 +1,7 @@
 """The SQLite file: its format, its connections and its transactions."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ APPLICATION_ID = int.from_bytes(b"Strg")
 FORMAT = 1  # of the file, and of exports
 _PATIENCE = 30  # seconds to wait for another writer
 
+SQLITE_ERRORS = (sqlite3.Error, UnicodeDecodeError)  # the second, for text that is damaged
 _FOREIGN = "is not a file of Strategikon games. It has been left as it is."
 _DAMAGED = "is damaged. It has been left as it is; `strategikon restore` puts a backup in its place."
 _FAULTS = {
@@ -37,18 +39,32 @@ def default_path() -> Path:
 def faults_explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except sqlite3.Error as error:
+    except SQLITE_ERRORS as error:
         if (fault := _FAULTS.get(primary_code(error))) is None:
             raise
         raise StoreFault(f"{path} {fault}") from None
 
 
-def primary_code(error: sqlite3.Error) -> int:
+def primary_code(error: Exception) -> int:
+    if isinstance(error, UnicodeDecodeError):
+        return sqlite3.SQLITE_CORRUPT
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
+    db.text_factory = bytes.decode  # the usual one's error has no type or code to know it by
+    return db
+
+
+def _layout() -> list[str]:
+    text = files(__package__).joinpath("schema.sql").read_text("utf-8")
+    return re.findall(r"CREATE [^;]+", text)
+
+
+def has_our_tables(db: sqlite3.Connection) -> bool:
+    """SQLite's own checks pass a damaged name of a column."""
+    return set(_layout()) <= {statement for (statement,) in db.execute("SELECT sql FROM sqlite_schema")}
 
 
 def is_blank(db: sqlite3.Connection, path: Path) -> bool:
@@ -66,6 +82,17 @@ def is_blank(db: sqlite3.Connection, path: Path) -> bool:
             "It has been left as it is; upgrade Strategikon to open it."
         )
     return False
+
+
+def _log_ahead(db: sqlite3.Connection) -> None:
+    """Lets readers and a writer work at once. The mode is kept in the file."""
+    try:
+        db.execute("PRAGMA journal_mode = WAL")
+    except sqlite3.OperationalError as error:
+        if (
+            primary_code(error) != sqlite3.SQLITE_BUSY
+        ):  # another program has the file; a later write will do it
+            raise
 
 
 class Database:
@@ -88,17 +115,14 @@ class Database:
         with self.connection() as db:
             if is_blank(db, self.path):
                 self._lay_out(db)
-            try:
-                db.execute("PRAGMA journal_mode = WAL")
-            except sqlite3.OperationalError as error:
-                # Two programs that make the file at once may both try; the mode is kept in the file.
-                if primary_code(error) != sqlite3.SQLITE_BUSY:
-                    raise
+                _log_ahead(db)
+            if not has_our_tables(db):
+                raise StoreFault(f"{self.path} {_DAMAGED}")
 
     def _lay_out(self, db: sqlite3.Connection) -> None:
         db.execute("BEGIN IMMEDIATE")
         if is_blank(db, self.path):
-            for statement in files(__package__).joinpath("schema.sql").read_text("utf-8").split(";"):
+            for statement in _layout():
                 db.execute(statement)
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {FORMAT}")
@@ -123,6 +147,8 @@ class Database:
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         """A reader sees one moment and holds nobody up. Writers take turns."""
         with self.connection() as db:
+            if write:  # and not before, so that looking into a backup leaves it as it is
+                _log_ahead(db)
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield db
             db.commit()

@@ -141,4 +141,4 @@ def _key(name: str) -> str:
 @lru_cache(maxsize=64)
 def _scenario(name: str, data: str) -> Scenario:
     """Building a scenario's rules costs more than all the rest of opening a game."""
-    return Scenario(name, from_json(dict[str, Any], data))
+    return Scenario(name, from_json(dict[str, Any], data), "This game's stored scenario")
