@@ -81,7 +81,8 @@ def leave_a_battle_on_the_table(store):
     side_games.begin(store, "game", companion.name)
     give(store, companion.name, "French", "destroy Bd1")
     give(store, "game", "French", "French won 4-1")
-    give(store, "game", "French", "barter 1 iron for 1 wood with Poles")
+    give(store, "game", UMPIRE, "set gold French 1")
+    give(store, "game", "French", "give 1 gold to Poles")
     return "French"
 
 
@@ -130,15 +131,17 @@ def facts(store):
 
 
 def make(folder):
-    folder.mkdir(parents=True, exist_ok=True)
-    expected = {}
+    expected, files = {}, {}
     for name, play in GAMES.items():
         with TemporaryDirectory() as scratch, Store(Path(scratch) / "games.db", Clock()) as store:
             person = play(store)
             expected[name] = {"token": furnish(store, person), "seat": person, "facts": facts(store)}
             back_up(store.database.path, copy := Path(scratch) / "copy.db")
             for suffix, content in (("db", copy.read_bytes()), ("json", export_game(store, "game").encode())):
-                (folder / f"{name}.{suffix}.gz").write_bytes(gzip.compress(content, mtime=0))
+                files[f"{name}.{suffix}.gz"] = gzip.compress(content, mtime=0)
+    folder.mkdir(parents=True, exist_ok=True)
+    for file, content in files.items():
+        (folder / file).write_bytes(content)
     (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n", "utf-8")
 
 
