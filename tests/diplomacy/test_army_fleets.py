@@ -29,7 +29,7 @@ def test_s2_two_doubles_that_support_each_other_both_fail_only_in_a_true_circle(
     england = "A PAR - BUR, DA GAS S A PAR - BUR"
     circle = clash(BOTH, France=france, England=england, Russia="A SIL - MUN, DA BOH S A SIL - MUN")
     assert circle.dislodged == {"DA BUR", "DA MUN"}
-    assert circle.reason("DA BUR S DA MUN") == Reason.CIRCLE
+    assert circle.reason("DA BUR S DA MUN") == Reason.SUPPORT_CIRCLE
     assert clash(BOTH, France=france, England=england, Russia="A SIL - MUN").dislodged == set()
 
 

@@ -42,7 +42,7 @@ def rome_retaken():
 
 def test_rule_4_m2_an_sd_converts_from_the_second_winter_after_it_was_built():
     table = rome_retaken().order(Ostrogoths="SdA VER B, SdF SIC B")
-    assert table.reason("SdF SIC B") == Reason.TIE_TAKEN
+    assert table.reason("SdF SIC B") == Reason.NO_SUPPLY_LEFT
     assert "Ostrogoths | Rome | SdA VER, which may convert from winter 524" in table.clocks()
     assert table.on_to("W523A").order(Ostrogoths="SdA VER CONVERT, A SIC B").refused == ["M2"]
     table.on_to("W524A").order(Ostrogoths="SdA VER CONVERT")  # a winter with no builds, held for this alone
@@ -98,7 +98,7 @@ def test_a7_m3_a_scuttled_double_may_be_rebuilt_in_the_same_winter():
     table = shared_ship().order(Vandals="DA CAR B, DF TYR SCUTTLE", Ostrogoths="DF ROM B")
     assert (table.units("Vandals"), table.units("Ostrogoths")) == ({"DA CAR"}, {"DF ROM"})
     table = shared_ship().order(Ostrogoths="DA ROM B, A ROM B")
-    assert table.reason("DA ROM B") == Reason.TIE_TAKEN
+    assert table.reason("DA ROM B") == Reason.NO_SUPPLY_LEFT
     assert table.units("Ostrogoths") == {"DA TYR aboard", "A ROM"}
 
 

@@ -50,7 +50,7 @@ def test_p4_no_cut_comes_from_the_province_that_the_support_is_aimed_at():
         (Reason.UNMATCHED, "A MAR S A PAR - BUR, A PAR - PIC", "A MUN H"),
         (Reason.HELD, "A PAR H", "A MUN H"),
         (Reason.DISLODGED, "A BUR H", "A MUN - BUR, A RUH S A MUN - BUR"),
-        (Reason.BESIEGED, "A BUR H", "A MUN - BUR, A RUH S A MUN - BUR, A PAR - BUR, A MAR S A PAR - BUR"),
+        (Reason.BELEAGUERED, "A BUR H", "A MUN - BUR, A RUH S A MUN - BUR, A PAR - BUR, A MAR S A PAR - BUR"),
         (Reason.CONVOYED, "F ENG C A BRE - LON, A BRE - LON VIA", "A MUN H"),
         (Reason.NOT_CARRIED, "F ENG C A BRE - LON, A BRE - WAL VIA", "A MUN H"),
         (Reason.NO_CONVOY, "A BRE - LON VIA, F ENG H", "A MUN H"),

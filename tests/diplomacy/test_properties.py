@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from strategikon.adjudicator import Mistake, Order, Position, Unit
 from strategikon.diplomacy.position import AUTUMN, Phase
+from strategikon.diplomacy.text.listing import listing
 from strategikon.diplomacy.text.reading import as_spelt
-from strategikon.diplomacy.text.setups import listing
 from strategikon.diplomacy.turn import Turn
 from strategikon.diplomacy.year import CHECKS
 from tests.diplomacy.table import BOTH, Table, judge_of

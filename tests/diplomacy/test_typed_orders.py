@@ -125,6 +125,12 @@ def test_a_line_may_hold_several_orders_and_what_a_site_made_of_them(line):
     assert Table().order(France=line).units("France") == {"A BUR", "A SPA", "F BRE"}
 
 
+def test_one_text_may_hold_all_of_a_power_s_orders():
+    table, text = Table(), "Par - Bur\nMar S Par - Bur; Bre H"
+    assert table.judge.warnings(table.position, "FRANCE", text) == []
+    assert "BUR" in table.judge.resolve(table.position, {"FRANCE": text}).position.units
+
+
 def test_a3_an_order_to_an_army_fleet_needs_its_letter_where_either_could_obey():
     with pytest.raises(Ambiguous, match="A NAP - ROM or F NAP - ROM"):
         read(barbaria(Franks="F NAP, A NAP aboard"), "Franks", "Nap - Rom")

@@ -13,7 +13,7 @@ from strategikon.diplomacy.position import WINTER, Position, power_name
 from strategikon.diplomacy.slips import slips
 from strategikon.diplomacy.text.reading import read_order
 from strategikon.diplomacy.text.setups import ByPower, read_power, set_up
-from strategikon.diplomacy.text.sheets import Refusal, read_orders
+from strategikon.diplomacy.text.submissions import Refusal, read_orders
 from strategikon.diplomacy.turn import Turn
 from strategikon.diplomacy.variant import RULES
 from strategikon.diplomacy.winter.accounts import account
@@ -76,7 +76,7 @@ class Adjudicator:
     def warnings(self, position: Position, power: str, orders: Iterable[str | Order]) -> list[str]:
         """What would be refused in a power's orders, and what is legal but probably a slip."""
         power = read_power(self.variant, power)
-        legal, refused = read_orders(Turn(self.variant, position), {power: orders})
+        legal, refused = read_orders(Turn(self.variant, position), {power: _each(orders)})
         return [str(refusal.mistake) for refusal in refused] + slips(
             self.variant, position, power, legal[power]
         )
@@ -84,7 +84,7 @@ class Adjudicator:
     def resolve(self, position: Position, orders: Given) -> Ruling:
         """Carry out a phase. An order that is refused stops nothing: its unit is left without one."""
         strays: list[Refusal] = []
-        if not orders.keys() <= self._powers:
+        if not orders.keys() <= self._powers or str in map(type, orders.values()):
             orders = self._by_power(orders, strays)
         legal, refused = read_orders(Turn(self.variant, position), orders)
         return Ruling(year.resolve(self.variant, position, legal), strays + refused)
@@ -93,7 +93,12 @@ class Adjudicator:
         merged: dict[str, list[str | Order]] = {}
         for name, own in orders.items():
             try:
-                merged.setdefault(read_power(self.variant, name), []).extend(own)
+                merged.setdefault(read_power(self.variant, name), []).extend(_each(own))
             except Mistake as mistake:
-                strays += [Refusal(name, str(order), mistake) for order in own]
+                strays += [Refusal(name, str(order), mistake) for order in _each(own)]
         return merged
+
+
+def _each(orders: Iterable[str | Order]) -> Iterable[str | Order]:
+    """One text may hold all of a power's orders, and is not to be taken letter by letter."""
+    return [orders] if isinstance(orders, str) else orders

@@ -1,26 +1,20 @@
-"""Cases: a position and the orders of some phases, and their answers."""
+"""Cases: a position, and the orders of some phases."""
 
-import json
-import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import AliasChoices, BaseModel, Field, JsonValue
-from pydantic_core import to_json
 
 from strategikon.adjudicator.api import Adjudicator, Ruling
 from strategikon.core.errors import Illegal, Mistake
-from strategikon.core.events import Event
 from strategikon.core.words import quoted
 from strategikon.diplomacy.position import Phase, Position
-from strategikon.diplomacy.reasons import Verdict
-from strategikon.diplomacy.text.setups import listing, read_phase
-from strategikon.diplomacy.text.sheets import Refusal
+from strategikon.diplomacy.text.setups import read_phase
+from strategikon.diplomacy.text.submissions import Refusal
 from strategikon.diplomacy.year import Result
 
 MOST_YEARS = 500  # from a case's position to its last step
-_BETWEEN_CASES = re.compile(r"[\s,]*")
 
 
 class Step(BaseModel):
@@ -51,21 +45,6 @@ class Played(NamedTuple):
 adjudicator_for = lru_cache(maxsize=16)(Adjudicator)
 
 
-def documents(text: str, source: str) -> Iterator[tuple[str, object]]:
-    """Each JSON value in a text, and where it is. They may be one a line, spread out, or in a list."""
-    decoder, at, line = json.JSONDecoder(), 0, 1
-    counted = 0
-    while (gap := _BETWEEN_CASES.match(text, at)) and gap.end() < len(text):
-        line += text.count("\n", counted, gap.end())
-        counted = gap.end()
-        try:
-            value, at = decoder.raw_decode(text, gap.end())
-        except (ValueError, RecursionError) as error:
-            raise Mistake(f"{source}: not JSON: {error}.") from None
-        for document in value if isinstance(value, list) else [value]:
-            yield f"{source}, line {line}", document
-
-
 def play(judge: Adjudicator, case: Case) -> Iterator[Played]:
     position = judge.position(case.phase, case.units, case.centers)
     last_year = position.phase.year + MOST_YEARS
@@ -92,49 +71,3 @@ def _unplayed(position: Position, phase: Phase, orders: dict[str, list[str]]) ->
         for text in own
     ]
     return Ruling(Result(position, []), refused)
-
-
-def answer(case: Case, steps: Iterator[Played], explain: bool) -> str:
-    """A line of JSON, in ASCII so that no console can spoil it."""
-    whole = {"id": case.id, "steps": [_step(played, explain) for played in steps]}
-    # This is thrice as quick, but escapes no letters, and can't take all that a user might have typed.
-    line = "" if explain or not str(case.id).isascii() else to_json(whole).decode()
-    return line if line and line.isascii() else json.dumps(whole, separators=(",", ":"))
-
-
-def _step(played: Played, explain: bool) -> dict[str, Any]:
-    step = listing(played.ruling.position)
-    if explain:
-        step["outcomes"] = [*map(_refusal, played.ruling.refused)]
-        step["outcomes"] += [_verdict(event) for event in played.ruling.events if isinstance(event, Verdict)]
-        events = (event for ruling in (*played.earlier, played.ruling) for event in ruling.events)
-        step["events"] = [_event(event) for event in events if not isinstance(event, Verdict)]
-    return step
-
-
-def _refusal(refusal: Refusal) -> dict[str, Any]:
-    power, text, mistake = refusal
-    reason, rule = type(mistake).__name__.lower(), mistake.rule if isinstance(mistake, Illegal) else "P2"
-    return {
-        "power": power,
-        "order": text,
-        "succeeded": False,
-        "reason": reason,
-        "rule": rule,
-        "words": str(mistake),
-    }
-
-
-def _verdict(verdict: Verdict) -> dict[str, Any]:
-    return {
-        "power": verdict.power,
-        "order": str(verdict.order),
-        "succeeded": verdict.succeeded,
-        "reason": verdict.cause.reason,
-        "rule": verdict.rule,
-        "words": verdict.explanation(),
-    }
-
-
-def _event(event: Event) -> dict[str, Any]:
-    return {"type": type(event).__name__, "rule": event.rule, "words": event.words()}

@@ -6,7 +6,7 @@ from math import atan2, degrees, dist
 
 from strategikon.atlas.liveries import Livery
 from strategikon.atlas.pieces import RADIUS
-from strategikon.atlas.svg import ALARM, PAPER, Point, disc, line, moved, path_through, shape, tag
+from strategikon.atlas.svg import ALARM, PAPER, Point, bowed, disc, line, moved, path_through, shape, tag
 from strategikon.core.scene import Arrow
 
 _BOW = 0.12  # every arrow bows to its left, so that two opposed ones lie apart
@@ -63,10 +63,7 @@ def _course(arrow: Arrow, points: Sequence[Point]) -> list[Point]:
 
 
 def _bowed(start: Point, end: Point) -> list[Point]:
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    bow = _BOW * 2 * min(1, 500 / max(dist(start, end), 1))
-    shares = [(step / _STEPS, bow * step / _STEPS * (1 - step / _STEPS)) for step in range(_STEPS + 1)]
-    return [(x + dx * along + dy * aside, y + dy * along - dx * aside) for along, aside in shares]
+    return bowed(start, end, _BOW * 2 * min(1, 500 / max(dist(start, end), 1)), _STEPS)
 
 
 def _towards(start: Point, end: Point, distance: float) -> Point:

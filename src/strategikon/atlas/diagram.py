@@ -1,37 +1,29 @@
 """A tidy diagram, for a scenario with no picture: a card for each place, laid out by its routes."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from heapq import heappop, heappush
-from itertools import combinations, product
-from math import atan2, cos, dist, isqrt, pi, sin
-from random import Random
+from itertools import product
+from math import atan2, cos, dist, pi, sin
 
+from strategikon.atlas.layout import CELL, MOST_UNTANGLED, layout
 from strategikon.atlas.lettering import extent, ways_to_break
-from strategikon.atlas.svg import Point, path_through
+from strategikon.atlas.svg import Point, bowed, path_through
 from strategikon.core.scene import Network
-from strategikon.scenarios.picture import MOST_PLACES, Course, Label, Picture, Place
+from strategikon.scenarios.picture import Course, Label, Picture, Place
 
 _HALF = 150  # of a card's width
-_CELL = 410  # between the middles of neighbouring cards, at least
-_ROUNDS = 30
-_EFFORT = 3000  # pairs of places, over all tries
-_MOST_BOWED = 1000  # routes; more are a tangle however they run, and are drawn straight across a grid
-
-Pair = tuple[int, int]
 
 
 def diagram(network: Network) -> Picture:
     keys = list(network.names)
     index = {key: number for number, key in enumerate(keys)}
     ends = list(dict.fromkeys(tuple(sorted(route.ends)) for route in network.routes))
-    points = _layout(len(keys), tuple((index[first], index[second]) for first, second in ends))
-    line = _between if len(ends) <= _MOST_BOWED else _straight
+    points = layout(len(keys), tuple((index[first], index[second]) for first, second in ends))
+    line = _between if len(ends) <= MOST_UNTANGLED else _straight
     return Picture.model_construct(
         format=1,
         kind="diagram",
-        width=round(max(x for x, _ in points)) + _CELL // 2,
-        height=round(max(y for _, y in points)) + _CELL // 2,
+        width=round(max(x for x, _ in points)) + CELL // 2,
+        height=round(max(y for _, y in points)) + CELL // 2,
         places={key: _card(key, network, points[index[key]]) for key in keys},
         courses=tuple(
             Course.model_construct(ends=(a, b), line=line(points[index[a]], points[index[b]], points))
@@ -67,18 +59,13 @@ def _rim(middle: Point, angle: float) -> Point:
 
 def _between(start: Point, end: Point, cards: Sequence[Point]) -> str:
     """A line from rim to rim, bowed as little as keeps it off the other cards."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    near = [card for card in cards if dist(card, start) + dist(card, end) < dist(start, end) + 2 * _CELL]
-
-    def bowed(bow: float) -> list[Point]:
-        shares = [(step / 60, bow * step / 60 * (1 - step / 60)) for step in range(61)]
-        return [(start[0] + dx * t + dy * aside, start[1] + dy * t - dx * aside) for t, aside in shares]
+    near = [card for card in cards if dist(card, start) + dist(card, end) < dist(start, end) + 2 * CELL]
 
     def blocked(line: list[Point]) -> int:
         others = (card for card in near if card not in (start, end))
         return sum(dist(point, card) < _HALF * 1.25 for card, point in product(others, line[::3]))
 
-    line = min(map(bowed, (0, 0.3, -0.3, 0.6, -0.6, 0.9, -0.9)), key=blocked)
+    line = min((bowed(start, end, bow, 60) for bow in (0, 0.3, -0.3, 0.6, -0.6, 0.9, -0.9)), key=blocked)
     clear = [
         point for point in line if all(dist(point, at) > dist(_facing(at, point), at) for at in (start, end))
     ]
@@ -91,86 +78,3 @@ def _straight(start: Point, end: Point, cards: Sequence[Point]) -> str:
 
 def _facing(card: Point, point: Point) -> Point:
     return _rim(card, atan2(point[1] - card[1], point[0] - card[0]))
-
-
-@lru_cache(maxsize=16)
-def _layout(count: int, joined: tuple[Pair, ...]) -> list[Point]:
-    """Of several tries, the one with the fewest crossings. Too many places or routes get a plain grid."""
-    if count > MOST_PLACES or len(joined) > _MOST_BOWED:
-        across = isqrt(count) + 1
-        return [((place % across + 0.5) * _CELL, (place // across + 0.5) * _CELL) for place in range(count)]
-    steps = _steps_between(count, joined)
-    tries = max(1, min(12, _EFFORT // max(1, len(steps))))
-    layouts = (_settled(count, steps, Random(seed)) for seed in range(tries))
-    return _spread(_levelled(min(layouts, key=lambda points: _crossings(points, joined))))
-
-
-def _steps_between(count: int, joined: Sequence[Pair]) -> dict[Pair, float]:
-    """How far apart each two places are by route. A hub's routes are longer, to make room around it."""
-    neighbours: list[list[int]] = [[] for _ in range(count)]
-    for first, second in joined:
-        neighbours[first].append(second)
-        neighbours[second].append(first)
-    steps: dict[Pair, float] = {}
-    for start in range(count):
-        found: dict[int, float] = {}
-        edge = [(0.0, start)]
-        while edge:
-            far, place = heappop(edge)
-            if place not in found:
-                found[place] = far
-                for other in neighbours[place]:
-                    crowd = max(len(neighbours[place]), len(neighbours[other]))
-                    heappush(edge, (far + max(1, crowd / 4 - 1), other))
-        steps |= {(start, end): found.get(end, max(found.values()) + 2) for end in range(start)}
-    return steps
-
-
-def _settled(count: int, steps: dict[Pair, float], chance: Random) -> list[complex]:
-    """Places pulled in pairs, ever more gently, to lie as far apart as the routes between them."""
-    points = [complex(chance.random(), chance.random()) for _ in range(count)]
-    pairs = list(steps.items())
-    first_pull = max(steps.values(), default=1) ** 2
-    for turn in range(_ROUNDS):
-        pull = first_pull * (0.01 / first_pull) ** (turn / (_ROUNDS - 1))
-        chance.shuffle(pairs)
-        for (first, second), apart in pairs:
-            gap = points[first] - points[second]
-            shift = min(1, pull / apart**2) * gap * (1 - apart / (abs(gap) or 1)) / 2
-            points[first] -= shift
-            points[second] += shift
-    return points
-
-
-def _crossings(points: Sequence[complex], joined: Sequence[Pair]) -> int:
-    def parts(line: Pair, other: Pair) -> bool:
-        way = (points[line[1]] - points[line[0]]).conjugate()
-        first, second = ((way * (points[end] - points[line[0]])).imag for end in other)
-        return first * second < -1e-9
-
-    return sum(parts(first, second) and parts(second, first) for first, second in combinations(joined, 2))
-
-
-def _levelled(points: Sequence[complex]) -> list[complex]:
-    """Turned so that the long way lies across the page."""
-    middle = sum(points) / len(points)
-    lean = sum((point - middle) ** 2 for point in points) ** 0.5 or 1
-    return [(point - middle) * abs(lean) / lean for point in points]
-
-
-def _spread(layout: Sequence[complex]) -> list[Point]:
-    """In the picture's units, with no card too near another."""
-    points = [point * _CELL for point in layout]
-    for _ in range(10 * _ROUNDS):
-        close = [
-            (a, b) for a, b in combinations(range(len(points)), 2) if abs(points[a] - points[b]) < _CELL - 20
-        ]
-        for first, second in close:
-            gap = points[first] - points[second] or 1
-            shift = gap * (_CELL / abs(gap) - 1) / 2
-            points[first] += shift
-            points[second] -= shift
-        if not close:
-            break
-    left, top = min(point.real for point in points), min(point.imag for point in points)
-    return [(point.real - left + _CELL / 2, point.imag - top + _CELL / 2) for point in points]

@@ -51,6 +51,13 @@ def moved(at: Point, *children: str, scale: float = 1, angle: float = 0, **attri
     return tag("g", *children, transform=transform, **attributes)
 
 
+def bowed(start: Point, end: Point, bow: float, steps: int) -> list[Point]:
+    """Points along a curve whose middle lies to the left by a quarter of `bow` times its length."""
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    shares = [(step / steps, bow * step / steps * (1 - step / steps)) for step in range(steps + 1)]
+    return [(x + dx * along + dy * aside, y + dy * along - dx * aside) for along, aside in shares]
+
+
 def path_through(points: Iterable[Point], *, closed: bool = False) -> str:
     """Path data in whole units, each step relative to the last, which is the shortest to write."""
     (x, y), *rest = [(round(x), round(y)) for x, y in points]

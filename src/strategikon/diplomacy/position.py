@@ -100,6 +100,10 @@ class Position:
             if passenger:
                 yield passenger
 
+    def named(self, sign: str, code: str) -> Unit | None:
+        """The unit in a province. Of an army/fleet, the letter says which is meant (A3)."""
+        return self.aboard[code] if code in self.aboard and sign.endswith("A") else self.units.get(code)
+
     def is_aboard(self, unit: Unit) -> bool:
         return self.aboard.get(unit.place) == unit
 
@@ -109,12 +113,15 @@ class Position:
         return Counter(self.owners.values())
 
     @cached_property
-    def _musters(self) -> Counter[str]:
-        return Counter([unit.power for unit in (*self.units.values(), *self.aboard.values())])
+    def _spare_centres(self) -> dict[str, int]:
+        spare = dict(self.scores)
+        for unit in (*self.units.values(), *self.aboard.values()):
+            spare[unit.power] = spare.get(unit.power, 0) - 1
+        return spare
 
     def balance(self, power: str) -> int:
         """The builds that are due in winter; or, below nought, the disbands."""
-        spare = self.scores.get(power, 0) - self._musters.get(power, 0)
+        spare = self._spare_centres.get(power, 0)
         return max(0, spare - self.drowned.count(power)) if spare > 0 and self.drowned else spare
 
     def centres(self, power: str) -> list[str]:

@@ -16,7 +16,7 @@ class Reason(StrEnum):
     HELD = auto()
     UNORDERED = auto()
     WITHSTOOD = auto()
-    BESIEGED = auto()
+    BELEAGUERED = auto()
     DISLODGED = auto()
     MOVED = auto()
     PREVAILED = auto()
@@ -30,7 +30,7 @@ class Reason(StrEnum):
     SUPPORTED = auto()
     WEAKENED = auto()
     CUT = auto()
-    CIRCLE = auto()
+    SUPPORT_CIRCLE = auto()
     UNMATCHED = auto()
     AGAINST_OWN = auto()
     CONVOYED = auto()
@@ -42,7 +42,7 @@ class Reason(StrEnum):
     NOT_BOARDED = auto()
     STAYED_ABOARD = auto()
     LANDED = auto()
-    VOID = auto()
+    LANDING_VOID = auto()
     FLEET_STAYED = auto()
     RETREATED = auto()
     COLLIDED = auto()
@@ -52,7 +52,7 @@ class Reason(StrEnum):
     WAIVED = auto()
     NO_BUILD_LEFT = auto()
     SITE_TAKEN = auto()
-    TIE_TAKEN = auto()
+    NO_SUPPLY_LEFT = auto()
     REMOVED = auto()
     FARTHEST = auto()
     NO_DISBAND_LEFT = auto()
@@ -70,7 +70,7 @@ _MEANINGS = {
     Reason.HELD: _Meaning(True, "P3", "held"),
     Reason.UNORDERED: _Meaning(True, "P2", "held, having no order"),
     Reason.WITHSTOOD: _Meaning(True, "P5", "held against {by}: {odds}"),
-    Reason.BESIEGED: _Meaning(True, "P5", "held, since the attacks from {by} stood each other off"),
+    Reason.BELEAGUERED: _Meaning(True, "P5", "held, since the attacks from {by} stood each other off"),
     Reason.DISLODGED: _Meaning(False, "P5", "was dislodged from {by}: {odds}"),
     Reason.MOVED: _Meaning(True, "P3", "moved"),
     Reason.PREVAILED: _Meaning(True, "P5", "moved, ahead of {by}: {odds}"),
@@ -84,7 +84,7 @@ _MEANINGS = {
     Reason.SUPPORTED: _Meaning(True, "P4", "gave {strength}"),
     Reason.WEAKENED: _Meaning(True, "S2", "gave {strength} of its {against}, being attacked from {by}"),
     Reason.CUT: _Meaning(False, "P4", "was cut from {by}"),
-    Reason.CIRCLE: _Meaning(False, "S2", "failed: it was one of a circle of supports"),
+    Reason.SUPPORT_CIRCLE: _Meaning(False, "S2", "failed: it was one of a circle of supports"),
     Reason.UNMATCHED: _Meaning(False, "P4", "came to nothing: the unit in {by} did otherwise"),
     Reason.AGAINST_OWN: _Meaning(False, "P5", "could not help to dislodge its own power's unit in {by}"),
     Reason.CONVOYED: _Meaning(True, "P6", "convoyed"),
@@ -98,7 +98,7 @@ _MEANINGS = {
     Reason.NOT_BOARDED: _Meaning(False, "A2", "came to nothing: the army in {by} did otherwise"),
     Reason.STAYED_ABOARD: _Meaning(True, "A3", "stayed aboard"),
     Reason.LANDED: _Meaning(True, "A4", "got off"),
-    Reason.VOID: _Meaning(False, "A6", "was void: its fleet was ordered to be in {by} too"),
+    Reason.LANDING_VOID: _Meaning(False, "A6", "was void: its fleet was ordered to be in {by} too"),
     Reason.FLEET_STAYED: _Meaning(False, "A5", "failed: its fleet did not leave"),
     Reason.RETREATED: _Meaning(True, "P8", "retreated"),
     Reason.COLLIDED: _Meaning(False, "P8", "met the retreat from {by}, and was disbanded"),
@@ -108,7 +108,7 @@ _MEANINGS = {
     Reason.WAIVED: _Meaning(True, "P10", "gave up a build"),
     Reason.NO_BUILD_LEFT: _Meaning(False, "P10", "came to nothing: no build was left"),
     Reason.SITE_TAKEN: _Meaning(False, "P10", "came to nothing: a unit had just been built there"),
-    Reason.TIE_TAKEN: _Meaning(False, "M4", "came to nothing: no centre was left to supply it"),
+    Reason.NO_SUPPLY_LEFT: _Meaning(False, "M4", "came to nothing: no centre was left to supply it"),
     Reason.REMOVED: _Meaning(True, "P11", "was disbanded"),
     Reason.FARTHEST: _Meaning(
         True, "P11", "was disbanded without an order, as the farthest from its centres"

@@ -55,10 +55,9 @@ def _unmatched(order: Order, helped: Unit) -> str:
 
 def _supports(field: Field, power: str, orders: Sequence[Order]) -> Iterator[str]:
     for support in field.supports:
-        order, code = support.order, field.board.province[support.order.helped]
-        aboard = order.helped_sign.endswith("A") and code in field.position.aboard
-        helped = (field.position.aboard if aboard else field.position.units)[code]
-        if helped.power == power and not support.matched:
+        order = support.order
+        helped = field.position.named(order.helped_sign, field.board.province[order.helped])
+        if helped and helped.power == power and not support.matched:
             yield _unmatched(order, helped)
 
 

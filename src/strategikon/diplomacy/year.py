@@ -81,7 +81,7 @@ def _end_season(variant: Variant, position: Position, news: list[Event]) -> Posi
     if step == AUTUMN_RETREATS:
         centres, units = variant.board.centres, position.units
         captured = sorted(
-            [code for code in units if code in centres and owners.get(code) != units[code].power]
+            [code for code in centres.intersection(units) if owners.get(code) != units[code].power]
         )
         for code in captured:
             news.append(CentreTaken(variant.board.provinces[code].name, units[code].power, owners.get(code)))

@@ -20,8 +20,8 @@ from strategikon.diplomacy.play.prompts import prompts
 from strategikon.diplomacy.play.rules import DiplomacyRules
 from strategikon.diplomacy.play.state import State
 from strategikon.diplomacy.position import Position
-from strategikon.diplomacy.text.setups import listing
-from strategikon.diplomacy.text.sheets import read_orders
+from strategikon.diplomacy.text.listing import listing
+from strategikon.diplomacy.text.submissions import read_orders
 from strategikon.diplomacy.turn import Turn
 from strategikon.scenarios.loading import load
 from strategikon.umpire import press

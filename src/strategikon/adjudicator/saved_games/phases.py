@@ -11,7 +11,8 @@ from strategikon.diplomacy.news import Trapped
 from strategikon.diplomacy.orders import WAIVE, Order, Orders
 from strategikon.diplomacy.position import WINTER, Dislodged, Position
 from strategikon.diplomacy.reasons import Reason, Verdict
-from strategikon.diplomacy.text.setups import listing, read_power, read_unit, set_up
+from strategikon.diplomacy.text.listing import listing
+from strategikon.diplomacy.text.setups import read_power, read_unit, set_up
 from strategikon.diplomacy.variant import Variant
 from strategikon.diplomacy.winter.accounts import account
 

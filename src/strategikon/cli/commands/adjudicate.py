@@ -37,7 +37,8 @@ def adjudicate(
     as_json: AsJson = False,
 ) -> None:
     """Resolve Diplomacy or Barbaria orders, with no stored game."""
-    from strategikon.adjudicator.cases import Case, documents
+    from strategikon.adjudicator.cases import Case
+    from strategikon.adjudicator.documents import documents
     from strategikon.adjudicator.pasted import read_pasted
     from strategikon.scenarios.files import as_text
     from strategikon.scenarios.schema import checked
@@ -69,7 +70,8 @@ def adjudicate(
 
 
 def _answer(case: "Case", where: str, as_json: bool, explain: bool) -> None:
-    from strategikon.adjudicator.cases import adjudicator_for, answer, play
+    from strategikon.adjudicator.answers import answer
+    from strategikon.adjudicator.cases import adjudicator_for, play
 
     try:
         judge = adjudicator_for(case.scenario or "standard", case.rules)

@@ -22,7 +22,7 @@ def import_diplomacy(
     db: Db = None,
 ) -> None:
     """Store a game that PyPI's `diplomacy` saved, to look through or to play on."""
-    from strategikon.adjudicator.cases import documents
+    from strategikon.adjudicator.documents import documents
     from strategikon.adjudicator.saved_games.importing import import_saved
     from strategikon.adjudicator.saved_games.phases import SavedGame
     from strategikon.scenarios.files import as_text

@@ -5,7 +5,7 @@ from strategikon.diplomacy.orders import CONVOY, HOLD, MOVE, SUPPORT, TAKE, VIA,
 from strategikon.diplomacy.position import ATTACK, DEFENCE, Position, Unit
 from strategikon.diplomacy.variant import Variant
 
-_MOVES, _COMMON = frozenset((MOVE, VIA)), frozenset((MOVE, HOLD))
+_MOVES = frozenset((MOVE, VIA))
 
 
 class Field:
@@ -41,11 +41,6 @@ class Field:
         for given in self.orders.values():
             for order in given:
                 verb = order.verb
-                if verb == SUPPORT:
-                    supports.append(order)
-                    continue
-                if verb not in _COMMON:
-                    others.append(order)
                 if verb in _MOVES:
                     origin = province[order.place]
                     landing = origin in aboard and order.sign.endswith("A")
@@ -53,6 +48,12 @@ class Field:
                     strength = 1 if unit in weakened else ATTACK[order.sign]
                     move = Move(unit, order, origin, province[order.target], strength)
                     (self.landings if landing else moves)[origin] = move
+                    if verb == VIA:
+                        others.append(order)
+                elif verb == SUPPORT:
+                    supports.append(order)
+                elif verb != HOLD:
+                    others.append(order)
         return supports, others
 
     def _embark(self, orders: list[Order]) -> None:

@@ -83,7 +83,7 @@ class _Reporter:
             )
         strongest = max(force, key=force.__getitem__)
         if force[strongest] > strengths.defence(self.field, strongest, unit, True):
-            return self._cause(Reason.BESIEGED, map(_origin, attacks))
+            return self._cause(Reason.BELEAGUERED, map(_origin, attacks))
         return self._defence(Reason.WITHSTOOD, strongest)
 
     def _defence(self, reason: Reason, move: Move) -> Cause:
@@ -93,7 +93,7 @@ class _Reporter:
 
     def _landing(self, move: Move) -> Cause:
         if self.field.is_void(move.origin):
-            return self._cause(Reason.VOID, [move.target])
+            return self._cause(Reason.LANDING_VOID, [move.target])
         if move.origin == move.target and strengths.opposing(self.field, move, True):
             return Cause(Reason.FLEET_STAYED)
         cause = self._move(move)
@@ -136,7 +136,7 @@ class _Reporter:
         if not support.matched:
             return self._cause(Reason.UNMATCHED, [support.order.helped])
         if support.in_circle:
-            return Cause(Reason.CIRCLE)
+            return Cause(Reason.SUPPORT_CIRCLE)
         if support.most < support.strength:
             by = [
                 move.origin

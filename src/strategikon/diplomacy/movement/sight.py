@@ -18,17 +18,16 @@ def sift(turn: Turn, given: Given) -> tuple[dict[str, list[Order]], Given]:
     units, prove = turn.units, prover(turn.board)
     orders: dict[str, list[Order]] = {}
     rest: dict[str, list[str | Order]] = {}
-    ordered = set()
+    unordered = units.copy()
     for power, texts in given.items():
         orders[power] = plain = []
         for text in texts:
             if proof := prove(text):
                 order, code, sign, place, helped = proof
-                unit = units.get(code)
+                unit = unordered.pop(code, None)
                 own = unit and unit.power == power and unit.sign == sign and unit.place == place
-                if own and code not in ordered and (helped is None or _stands(units.get(helped), order)):
+                if own and (helped is None or _stands(units.get(helped), order)):
                     plain.append(order)
-                    ordered.add(code)
                     continue
             rest.setdefault(power, []).append(text)
     return orders, rest

@@ -7,7 +7,8 @@ from strategikon.core.words import counted
 from strategikon.diplomacy.orders import BUILD, DISBAND, WAIVE, Order, standard_order
 from strategikon.diplomacy.position import WINTER, power_name
 from strategikon.diplomacy.text.reading import read_order
-from strategikon.diplomacy.text.sheets import clash, sheet
+from strategikon.diplomacy.text.sheets import sheet
+from strategikon.diplomacy.text.submissions import clash
 from strategikon.diplomacy.turn import Turn
 from strategikon.diplomacy.winter.accounts import most_builds
 

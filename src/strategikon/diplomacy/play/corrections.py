@@ -82,9 +82,7 @@ def _place(variant: Variant, position: Position, text: str, power: str) -> tuple
 def _remove(variant: Variant, position: Position, text: str, news: list[Event]) -> tuple[Position, Corrected]:
     sign, place = setups.sign_and_place(variant, text)
     code = place.partition("/")[0]
-    unit = (
-        position.aboard[code] if sign.endswith("A") and code in position.aboard else position.units.get(code)
-    )
+    unit = position.named(sign, code)
     if unit is None:
         raise Illegal(f"There is no unit in {variant.board.name(code)}.", "P13")
     position = replace(without(variant.board, position, [unit], news), drowned=position.drowned)

@@ -1,18 +1,13 @@
-"""Several orders at once, as they come in a mail or a chat."""
+"""Several orders at once, as they come in a mail or a chat: headings, bullets and remarks."""
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
-from strategikon.core.errors import Ambiguous, Mistake, Unreadable
 from strategikon.core.names import fold
-from strategikon.core.words import listed, quoted
-from strategikon.diplomacy.movement.sight import sift
-from strategikon.diplomacy.orders import Given, Order, standard_order
+from strategikon.diplomacy.orders import standard_order
 from strategikon.diplomacy.position import AUTUMN, SPRING, WINTER, Phase
-from strategikon.diplomacy.text.reading import LONGEST_ORDER, as_spelt, read_order
+from strategikon.diplomacy.text.reading import LONGEST_ORDER
 from strategikon.diplomacy.text.vocabulary import vocabulary
-from strategikon.diplomacy.turn import Turn
 from strategikon.diplomacy.variant import Variant
 
 _BULLET = re.compile(r"^[\W_]*(?:\d{1,2}\b[.):]?|[a-z]\)|o\s)?[\W_]*")
@@ -33,12 +28,6 @@ _PHASE = re.compile(
     r"(m|r|a|b|move\w*|retreats?|adjustments?|builds?)?"
 )
 _SEASONS = {"s": SPRING, "f": AUTUMN, "a": AUTUMN, "w": WINTER}
-
-
-class Refusal(NamedTuple):
-    power: str
-    text: str
-    mistake: Mistake
 
 
 def phase_in(text: str) -> Phase | None:
@@ -101,43 +90,3 @@ def sheet(variant: Variant, lines: Iterable[str]) -> Iterator[tuple[str | None, 
             named, rest = under_heading(variant, line)
             power = named or power
             yield from ((power, item) for item in items(rest))
-
-
-def read_orders(turn: Turn, given: Given) -> tuple[dict[str, list[Order]], list[Refusal]]:
-    """Every power's legal orders, and those that were refused. A unit with two orders has none."""
-    orders, rest = sift(turn, given)
-    refusals: list[Refusal] = []
-    for power, texts in rest.items():
-        own = orders.setdefault(power, [])
-        for text in texts:
-            if order := as_spelt(turn, power, text):
-                own.append(order)
-            else:
-                own += _read_text(turn, power, str(text), refusals)
-        if len(own) > 1 and turn.position.phase.step != WINTER and len({o.place for o in own}) < len(own):
-            orders[power] = _without_clashes(power, own, refusals)
-    return orders, refusals
-
-
-def _read_text(turn: Turn, power: str, text: str, refusals: list[Refusal]) -> Iterator[Order]:
-    for heading, item in sheet(turn.variant, text.splitlines()):
-        try:
-            if heading not in (None, power):
-                raise Unreadable(f"{quoted(item)} stands under another power's name.")
-            yield read_order(turn, power, item)
-        except Mistake as mistake:
-            refusals.append(Refusal(power, item, mistake))
-
-
-def _without_clashes(power: str, orders: list[Order], refusals: list[Refusal]) -> list[Order]:
-    slots: dict[tuple[str, str, bool], list[Order]] = {}
-    for order in dict.fromkeys(orders):
-        slots.setdefault(order.slot, []).append(order)
-    for rivals in slots.values():
-        if len(rivals) > 1:
-            refusals.append(Refusal(power, "; ".join(sorted(map(str, rivals))), clash(rivals)))
-    return [order for order, *others in slots.values() if not others]
-
-
-def clash(orders: Iterable[Order]) -> Ambiguous:
-    return Ambiguous(f"{listed(sorted(map(str, orders)))} rule each other out. Give one of them.")

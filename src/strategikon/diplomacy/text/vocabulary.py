@@ -1,54 +1,16 @@
-"""The words of orders, and what each run of them might mean."""
+"""What each run of words in an order might mean on one board."""
 
-import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
-from strategikon.core.names import fold, matches
+from strategikon.core.names import matches
+from strategikon.diplomacy.text.keywords import COAST_WORDS, COMPASS, FILLERS, KEYWORDS, SIGN_WORDS, words_of
 from strategikon.diplomacy.variant import Variant
 
 EXACT, SHORTENED, MISSPELT = range(3)  # how loosely a name is taken
 
-_KEYWORDS = {
-    "go": "m, mv, move, moves, moving, go, goes, attack, attacks, attacking, march, marches, sail, sails, "
-    "advance, advances, send",
-    "hold": "h, hold, holds, holding, stand, stands, stay, stays, remain, remains, wait, waits, xxx, "
-    "unordered, in place, hold in place, holds in place, hold position, holds position, stays put",
-    "support": "s, sm, sh, sup, spt, supp, sups, support, supports, supporting, suport, suports",
-    "convoy": "c, cv, con, conv, convoy, convoys, convoying, transport, transports, carries, ferries",
-    "via": "via, by, through, c, convoy, convoys, convoyed, via c, via convoy, by convoy, by sea, "
-    "convoyed by",
-    "overland": "overland, via land, by land",
-    "from": "from, by, with",
-    "retreat": "r, rt, ret, retreat, retreats, retreating, withdraw, withdraws",
-    "disband": "d, dis, disband, disbands, disbanded, rem, remove, removes, removed, destroy, otb, off board",
-    "build": "b, build, builds, built, build one, build 1, raise, raises",
-    "waive": "waive, waives, waived, waive build, waive a build, waive one, waive 1, waive one build, "
-    "build waived, no build, no builds, postpone build",
-    "board": "e, board, boards, boarding, embark, embarks, get on, gets on, take, takes, carry, carries, "
-    "pick up, picks up, load, loads, accept, accepts, form a f, forms a f",
-    "off": "off, get off, gets off, getting off, disembark, disembarks, debark, debarks, land, lands, "
-    "landing, unload, unloads, go ashore, goes ashore",
-    "scuttle": "scuttle, scuttles, scuttled",
-    "convert": "convert, converts, converted, convert double, converts double",
-}
-_SIGNS = {
-    "A": "a, army, sa, single a, single army",
-    "F": "f, fleet, sf, single f, single fleet, a f, af, army fleet",
-    "DA": "da, 2a, double a, double army",
-    "DF": "df, 2f, double f, double fleet",
-    "TF": "tf, 3f, triple f, triple fleet",
-    "SdA": "sda, sd a, sd army",
-    "SdF": "sdf, sd f, sd fleet",
-}
-_COMPASS = {"north": "NC", "south": "SC", "east": "EC", "west": "WC"}
-_LINKS = ("to", "into", "onto", "towards", "in", "at", "on", "of", "aboard", "and")
-_FILLERS = frozenset((*_LINKS, "the", "an", "my", "unit", "is", "will", "please"))
-_POSSESSIVE = re.compile(r"(?<=\w)['’]s\b", re.IGNORECASE)
-_ONE_LETTER_COAST = re.compile(r"(?<=\w\w)\s*(?:/\s*([nsew])\b(?!\W?c\b)|\(([nsew])\))", re.IGNORECASE)
-_GLUED_SIGN = re.compile(r"\b([AF])(?=[A-Z][a-z]{2}\b)")  # as in APar
 _LONGEST_NAME = 5  # words
 _SHORTEST_START = 3  # letters
 _SHORTEST_MISSPELT = 4  # any shorter word is one letter from too many others
@@ -60,37 +22,10 @@ class Token(NamedTuple):
     end: int  # the word after it
 
 
-def _words(text: str, fillers: Container[str] = _FILLERS) -> list[str]:
-    """Dashes, arrows and brackets carry no meaning: a move is one place after another."""
-    text = _ONE_LETTER_COAST.sub(lambda coast: f" {coast[1] or coast[2]}c ", _POSSESSIVE.sub("", text))
-    return [word for word in fold(_GLUED_SIGN.sub(r"\1 ", text)).split() if word not in fillers]
-
-
-def _spellings(phrases: str) -> list[str]:
-    return [" ".join(_words(phrase)) for phrase in phrases.split(",")]
-
-
-def _phrases(table: dict[str, str]) -> dict[str, str]:
-    return {phrase: key for key, phrases in table.items() for phrase in _spellings(phrases)}
-
-
-_MEANINGS = {kind: _spellings(phrases) for kind, phrases in _KEYWORDS.items()}  # a word may have several
-_KEYWORD = {
-    phrase: [kind for kind in _MEANINGS if phrase in _MEANINGS[kind]] for phrase in _phrases(_KEYWORDS)
-}
-_SIGN = _phrases(_SIGNS)
-_COAST = _phrases(
-    {
-        code: f"{code}, {code[0]} c, {code[0]} coast, {side} coast, {side}ern coast"
-        for side, code in _COMPASS.items()
-    }
-)
-
-
 class Vocabulary:
     def __init__(self, variant: Variant) -> None:
         self.board = board = variant.board
-        self._fillers = _FILLERS - {code.lower() for code in board.provinces}  # THE may be Thessaly
+        self._fillers = FILLERS - {code.lower() for code in board.provinces}  # THE may be Thessaly
         names = {**board.aliases, **{p.name: code for code, p in board.provinces.items()}}
         self.names = {" ".join(self.words(name)): code for name, code in names.items()}
         self.places = {place.lower().replace("/", ""): [place] for place in board.province}
@@ -104,7 +39,7 @@ class Vocabulary:
         self.powers = {" ".join(self.words(name)): power for name, power in powers.items()}
 
     def words(self, text: str) -> list[str]:
-        return _words(text, self._fillers)
+        return words_of(text, self._fillers)
 
     def power(self, phrase: str) -> str | None:
         """The power that a name, its start or its adjective stands for."""
@@ -119,10 +54,10 @@ class Vocabulary:
 
     def _starting(self, words: Sequence[str], start: int, looseness: int) -> Iterator[Token]:
         for phrase, end in _runs(words, start):
-            yield from (Token(kind, "", end) for kind in _KEYWORD.get(phrase, ()))
-            if phrase in _SIGN:
-                yield Token("sign", _SIGN[phrase], end)
-            before_sign = end < len(words) and words[end] in _SIGN
+            yield from (Token(kind, "", end) for kind in KEYWORDS.get(phrase, ()))
+            if phrase in SIGN_WORDS:
+                yield Token("sign", SIGN_WORDS[phrase], end)
+            before_sign = end < len(words) and words[end] in SIGN_WORDS
             if (before_sign or phrase not in self.places) and self.power(phrase):
                 yield Token("power", "", end)
             for place in self._places(phrase, looseness):
@@ -131,7 +66,7 @@ class Vocabulary:
                 if place in self.board.seas:
                     after = end + (words[end : end + 1] == ["sea"])  # as in "Nwg Sea"
                     yield from (Token(kind, place, after) for kind in ("place", "sea"))
-            if side := _COAST.get(phrase) or _COMPASS.get(phrase):  # as in "the north coast of Spain"
+            if side := COAST_WORDS.get(phrase) or COMPASS.get(phrase):  # as in "the north coast of Spain"
                 for name, after in _runs(words, end):
                     coasts = (f"{place}/{side}" for place in self._places(name, looseness))
                     yield from (
@@ -141,8 +76,8 @@ class Vocabulary:
     def _with_coast(self, place: str, words: Sequence[str], start: int, looseness: int) -> Iterator[Token]:
         """A coast that the province lacks is a loose reading, and a bare compass point none."""
         for phrase, end in _runs(words, start):
-            coast = f"{place}/{_COAST.get(phrase) or _COMPASS.get(phrase)}"
-            if coast in self.board.province or (phrase in _COAST and looseness > EXACT):
+            coast = f"{place}/{COAST_WORDS.get(phrase) or COMPASS.get(phrase)}"
+            if coast in self.board.province or (phrase in COAST_WORDS and looseness > EXACT):
                 yield Token("place", coast, end)
 
     def _with_word(self, start: str) -> list[str]:
@@ -154,7 +89,7 @@ class Vocabulary:
         found = []
         if looseness >= SHORTENED and len(phrase) >= _SHORTEST_START:
             found += [self.names[name] for name in matches(phrase, self._with_word(phrase.split()[0]))]
-        if looseness >= SHORTENED and phrase not in _KEYWORD and phrase not in _SIGN:
+        if looseness >= SHORTENED and phrase not in KEYWORDS and phrase not in SIGN_WORDS:
             found += self._initials.get(phrase, ())
             if looseness >= MISSPELT and not found and len(phrase) >= _SHORTEST_MISSPELT:
                 alike = [name for name in self.names if name.count(" ") == phrase.count(" ")]

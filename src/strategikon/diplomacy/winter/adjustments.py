@@ -15,13 +15,16 @@ from strategikon.diplomacy.winter.removal import without
 def resolve(variant: Variant, position: Position, orders: Orders) -> tuple[Position, Iterator[Event]]:
     winter = _Winter(variant, position)
     given = {power: orders[power] for power in variant.powers if power in orders}
-    special = [(p, order) for p, own in given.items() for order in own if order.verb in (SCUTTLE, CONVERT)]
-    for power, order in sorted(special, key=lambda pair: pair[1].verb != SCUTTLE):
-        winter.scuttle_or_convert(power, order)
+    for verb in (SCUTTLE, CONVERT) if variant.rules else ():  # the regular game has neither
+        for power, own in given.items():
+            for order in own:
+                if order.verb == verb:
+                    winter.scuttle_or_convert(power, order)
     due = {power: winter.position.balance(power) for power in variant.powers}
     built: dict[str, Unit] = {}
     for power, own in given.items():
-        built |= winter.build(power, own, due[power])
+        if own:
+            built |= winter.build(power, own, due[power])
     winter.disband(given, {power: -spare for power, spare in due.items() if spare < 0})
     after = winter.position
     units = after.units | built
@@ -43,13 +46,8 @@ class _Winter:
             yield Verdict(power, order, Cause(reason))
         yield from self.news
 
-    def _unit(self, order: Order) -> Unit | None:
-        code = order.province
-        aboard = order.sign.endswith("A") and code in self.position.aboard
-        return self.position.aboard[code] if aboard else self.position.units.get(code)
-
     def scuttle_or_convert(self, power: str, order: Order) -> None:
-        unit = self._unit(order)
+        unit = self.position.named(order.sign, order.province)
         if unit is None or unit.sign != order.sign:
             return  # ordered twice, or gone down with its fleet
         if order.verb == CONVERT:
@@ -74,7 +72,7 @@ class _Winter:
             elif unit := self.variant.new_unit(self.position, power, order, built.values()):
                 reason, due, built[code] = Reason.BUILT, due - 1, unit
             else:
-                reason = Reason.TIE_TAKEN
+                reason = Reason.NO_SUPPLY_LEFT
             self.verdicts.append((power, order, reason))
         return built
 
@@ -102,7 +100,7 @@ class _Winter:
         gone: list[Unit] = []
         lost: set[Unit] = set()
         for order in orders:
-            unit = self._unit(order) if order.verb == DISBAND else None
+            unit = self.position.named(order.sign, order.province) if order.verb == DISBAND else None
             if unit and len(lost) < due and unit not in lost:
                 gone.append(unit)
                 lost |= self._lost_with(unit)
