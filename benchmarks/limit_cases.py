@@ -50,6 +50,15 @@ def dense(regions: int = 300, realms: int = 12, army: str = "KnG, 15 Sp", more: 
     return "\n".join(lines)
 
 
+def options(count: int) -> str:
+    return "\n".join(f"options.o{n}.years = 1" for n in range(count))
+
+
+def spreadsheet() -> str:
+    headings = ["region", "land", *(f"c{n}" for n in range(100_000))]
+    return "\n".join([",".join(headings), *(f"R{n},R0" for n in range(50_000))])
+
+
 def ocean(seas: int, joined: int = 4) -> str:
     """Two powers with a fleet in every sea, and an army on each of twenty shores."""
     lines = ['game = "diplomacy"', "years = 1", 'board.homes = { EAST = "L0", WEST = "L1" }']
@@ -99,6 +108,7 @@ PAST = [
         "scenario with a number of a million digits", CHECK, filled(10**6, "f", HEAD + "years = 0x"), "large"
     ),
     Case("scenario with an army of 17", CHECK, lambda: dense(12, army="KnG, 16 Sp"), "16 or fewer"),
+    Case("scenario of 31 options", CHECK, lambda: dense(12, more=options(31)), "at most 30"),
     Case("board of 2,001 provinces", CHECK, lambda: ocean(2001), "2000"),
     Case("army list of 100,000 characters", ARMY, filled(10**5, "Sp, "), "2,000 characters"),
     Case("army list of 900 brackets", ARMY, lambda: "(" * 900 + "Sp" + ")" * 900, "rackets"),
@@ -120,6 +130,10 @@ UNDER = [
     Case("scenario of 150,000 keys", CHECK, lambda: HEAD + "".join(f"k{n} = 1\n" for n in range(150_000))),
     Case("scenario of 100,000 faults", CHECK, lambda: dense(12, more=f"modules = {[1] * 100_000}")),
     Case("scenario of 100,000 modules", CHECK, lambda: dense(12, more=f"modules = {['qualit'] * 100_000}")),
+    Case("300 regions, all joined: 30 options", CHECK, lambda: dense(more=options(30)), must_work=True),
+    Case(
+        "spreadsheet of 100,000 columns and 50,000 rows", "check baltic-1380 --set regions=input", spreadsheet
+    ),
     Case("300 regions, all joined: a year by bots", PLAY, dense, must_work=True),
     Case("300 regions, all joined: the map", "map input -o map.svg", dense, must_work=True),
     Case("300 regions, huge settings: a year by bots", PLAY, lambda: dense(more=HUGE), must_work=True),

@@ -5,6 +5,8 @@ import sys
 import pytest
 
 from strategikon.scenarios.loading import built_in
+from strategikon.umpire.links import identify
+from strategikon.umpire.store import Store
 from tests.cli_runner import strategikon
 
 
@@ -46,11 +48,7 @@ for command in ("new baltic-1380 g --seed 3 --bots all=random --set years=1", "a
 
 
 def test_new_takes_bots_table_dice_and_settings(raiders):
-    made = strategikon(
-        "new --bots red,gr=random --table-dice all --set rounds=1 --json",
-        raiders,
-        *["game", "--bots", "red,gr=random", "--table-dice", "all", "--set", "rounds=1", "--json"],
-    )
+    made = strategikon("new --bots red,gr=random --table-dice all --set rounds=1 --json", raiders, "game")
     assert (made.json["bots"], made.json["waiting_for"]) == ({"Red": "random", "Green": "random"}, ["Blue"])
     assert not made.json["predictable"]
     assert "Roll a d6" in strategikon("order game blue 'done; raid'").out
@@ -77,7 +75,10 @@ def test_db_comes_before_the_environment_and_a_misspelt_one_makes_no_file(game, 
 
 def test_a_seat_is_handed_to_a_bot_and_back(game):
     assert strategikon("seat game red random --json").json["waiting_for"] == ["Blue", "Green"]
-    assert "passes to a new player" in strategikon("seat game red player").out
+    told = strategikon("seat game red player").out
+    assert "passes to a new player" in told
+    with Store() as store:
+        assert identify(store, told.rpartition("/join#")[2].strip()).seat == "Red"
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning:apprise")

@@ -97,6 +97,12 @@ def test_a_setting_or_an_option_may_add_a_key_in_any_letter_case():
     assert (scenario.title, scenario.bots, scenario.options) == ("Ours", ("Danes",), {"solo": "Alone"})
 
 
+def test_a_setting_gives_a_built_in_scenario_a_file_from_the_users_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "house.toml").write_text('name = "ours"', "utf-8")
+    assert load("baltic-1380", settings=["combat_table=house.toml"]).data["combat_table"] == {"name": "ours"}
+
+
 def test_keys_and_names_may_be_in_any_letter_case():
     typed = (
         SMALL.replace("realm =", "Realm =").replace("[regions]", "[REGIONS]").replace('["Skåne"]', '" skane"')

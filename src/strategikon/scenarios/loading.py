@@ -21,13 +21,12 @@ def built_in() -> list[str]:
 
 def load(scenario: str, options: Iterable[str] = (), settings: Iterable[str] = ()) -> Scenario:
     """A checked scenario, from a built-in name or a path. Settings are such as "years=5"."""
-    if scenario.lower() in built_in():
-        path, source = BUILT_IN / f"{scenario.lower()}.toml", scenario.lower()
-    elif Path(scenario).is_file():
-        path, source = Path(scenario), scenario
-    else:
+    if (name := scenario.lower()) in built_in():
+        # It names no file itself; one that a setting names is in the user's own folder.
+        return from_text(read_text(BUILT_IN / f"{name}.toml"), name, options, settings, Path())
+    if not (path := Path(scenario)).is_file():
         raise Mistake(f"There is no scenario or file {quoted(scenario)}. {suggestion(scenario, built_in())}")
-    return from_text(read_text(path), source, options, settings, folder=path.parent)
+    return from_text(read_text(path), scenario, options, settings, path.parent)
 
 
 def from_text(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from strategikon.umpire.packing import Moment, Pile, Run
+from strategikon.umpire.packing import FailFastList, FailFastTuple, Moment
 from strategikon.umpire.schedule import Schedule
 from strategikon.umpire.steps import Given
 
@@ -21,7 +21,7 @@ class StandingOrder:
     seat: str
     text: str
     once: bool
-    not_for: Run[str] = ()  # the steps that were open when it was left
+    not_for: FailFastTuple[str] = ()  # the steps that were open when it was left
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,16 +30,16 @@ class Undone:
 
     step: str
     phase: str
-    orders: Run[Given]
+    orders: FailFastTuple[Given]
     ready: bool = True
     offer: str | None = None  # the kind of offer, if it was one
-    during: Run[str] = ()
+    during: FailFastTuple[str] = ()
 
 
 @dataclass(slots=True)
 class Desk:
     bots: dict[str, str] = field(default_factory=dict)  # by seat
-    table_dice: Run[str] = ()
+    table_dice: FailFastTuple[str] = ()
     seeded: bool = False
     sandbox: bool = False
     advice: bool = True  # players may ask what a bot would do
@@ -47,9 +47,9 @@ class Desk:
     parent: str | None = None  # the game that this is a side game of
     end_seal: str = ""  # says which step is the newest
 
-    held: Pile[Held] = field(default_factory=list)
-    standing: Pile[StandingOrder] = field(default_factory=list)
-    undone: Pile[Undone] = field(default_factory=list)
+    held: FailFastList[Held] = field(default_factory=list)
+    standing: FailFastList[StandingOrder] = field(default_factory=list)
+    undone: FailFastList[Undone] = field(default_factory=list)
     rewound: bool = False  # nothing plays by itself until the next order or advance
 
     schedule: Schedule | None = None

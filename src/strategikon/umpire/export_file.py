@@ -1,6 +1,7 @@
 """The form of an exported game, and reading one within limits."""
 
 import base64
+import hashlib
 from typing import Any, Final, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -8,13 +9,14 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from strategikon.core.errors import Mistake
 from strategikon.core.words import quoted
 from strategikon.scenarios.files import decoded
+from strategikon.scenarios.scenario import Data
 from strategikon.umpire import bookmarks, press
 from strategikon.umpire.database import FORMAT
 from strategikon.umpire.desk import Desk
 from strategikon.umpire.history import Page
-from strategikon.umpire.packing import Pile
+from strategikon.umpire.packing import FailFastList
 from strategikon.umpire.reports import VIEW
-from strategikon.umpire.steps import Standings, Step
+from strategikon.umpire.steps import Standings, Step, scenario_seal
 
 GAME: Final = "strategikon game"
 LARGEST_EXPORT = 25_000_000  # bytes
@@ -59,8 +61,8 @@ class ExportedGame(_Part):
     secret: str
     positions_seal: str
     desk: Desk
-    steps: Pile[ExportedPage]
-    messages: Pile[press.Message]
+    steps: FailFastList[ExportedPage]
+    messages: FailFastList[press.Message]
     links: dict[str, str]
     bookmarks: dict[str, bookmarks.Bookmark]
 
@@ -68,12 +70,20 @@ class ExportedGame(_Part):
 class Export(ExportedGame):
     format: Literal["strategikon game"]
     version: int
-    side_games: Pile[tuple[str, ExportedGame]]  # each with the end of its name
+    side_games: FailFastList[tuple[str, ExportedGame]]  # each with the end of its name
 
 
 class ExportedView(BaseModel):
     secret: str | None
-    steps: Pile[Step]
+    steps: FailFastList[Step]
+
+
+def positions_seal(scenario: Data, pages: list[Page]) -> str:
+    """Rules trust their positions, and no check short of playing on could tell that an edited one is safe."""
+    digest = hashlib.sha256(scenario_seal(scenario).encode())
+    for page in pages:
+        digest.update(page.snapshot)
+    return digest.hexdigest()
 
 
 def limit_passed(content: bytes) -> str | None:

@@ -9,6 +9,7 @@ import logging
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from strategikon.bots.playing import PROPOSAL
 from strategikon.core.errors import Mistake
 from strategikon.core.words import listed
 from strategikon.umpire.links import SPECTATOR
@@ -110,7 +111,7 @@ def _news(sitting: Sitting, seat: str | None) -> dict[str, str]:
             by = f", until {schedule.local(due)}" if schedule and due else ""
             news[f"step {prompt.step}"] = f"The game is waiting for {seat}{by}."
     for offer in view.offers:
-        if offer.kind == "proposal":
+        if offer.kind == PROPOSAL:
             news[f"offer {offer.step}"] = f"A proposal waits for {seat}."
     for message in messages(sitting, seat, last=_RECENT_MESSAGES):
         if message.sender != seat:

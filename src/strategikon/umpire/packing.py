@@ -19,8 +19,8 @@ Moment = Annotated[
     AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
 ]
 # Listing every fault in a long run of nonsense would take far more memory than the nonsense does.
-Run = Annotated[tuple[T, ...], Field(fail_fast=True)]
-Pile = Annotated[list[T], Field(fail_fast=True)]
+FailFastTuple = Annotated[tuple[T, ...], Field(fail_fast=True)]
+FailFastList = Annotated[list[T], Field(fail_fast=True)]
 
 LARGEST_SNAPSHOT = 2_000_000  # bytes, unpacked
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from strategikon.bots.playing import PROPOSAL
 from strategikon.core.errors import Mistake
 from strategikon.core.prompts import Prompt
 from strategikon.umpire.announcements import Rewound
@@ -92,7 +93,7 @@ def _take_up_again(sitting: Sitting, undone: Undone) -> None:
     for given in undone.orders:
         offers = [offer for offer in sitting.game.offers(given.seat) if offer.kind == undone.offer]
         # An offer's name may count those before it. But a "yes" belongs to one proposal alone.
-        alike = [] if undone.offer == "proposal" else offers
+        alike = [] if undone.offer == PROPOSAL else offers
         for offer in [offer for offer in offers if offer.step == undone.step] or alike:
             with suppress(Mistake):
                 sitting.act(offer, given)

@@ -28,8 +28,8 @@ from strategikon.umpire.store import Store
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
-    """A side game that is open to a game. There is nothing secret in this."""
+class OpenSideGame:
+    """A side game that its parent waits for. There is nothing secret in this."""
 
     name: str  # what it is, or will be, stored as
     place: str
@@ -39,15 +39,15 @@ class Link:
     begun: bool
 
 
-def on_offer(store: Store, name: str) -> list[Link]:
+def on_offer(store: Store, name: str) -> list[OpenSideGame]:
     with store.read(name) as parent:
-        links = []
-        for side in _side_games(parent):
-            scenario, begun = _scenario(parent, side), _opened(store, parent, side) is not None
-            links.append(
-                Link(_name(parent, side), side.place, scenario.title, scenario.rules.seats, side.steps, begun)
-            )
-        return links
+        return [_described(store, parent, side) for side in _side_games(parent)]
+
+
+def _described(store: Store, parent: Sitting, side: SideGame) -> OpenSideGame:
+    scenario, begun = _scenario(parent, side), _opened(store, parent, side) is not None
+    name, seats = _name(parent, side), scenario.rules.seats
+    return OpenSideGame(name, side.place, scenario.title, seats, side.steps, begun)
 
 
 def begin(store: Store, name: str, side_name: str) -> None:

@@ -12,7 +12,7 @@ from strategikon.core.dice import Roll, keyed_hash
 from strategikon.core.events import Event, PhaseBegan
 from strategikon.core.prompts import UMPIRE, Answer
 from strategikon.core.scene import Arrow
-from strategikon.umpire.packing import Moment, Run, adapter
+from strategikon.umpire.packing import FailFastTuple, Moment, adapter
 
 Author = Literal["player", "umpire", "bot", "standing", "default"]
 Kind = Literal["start", "prompt", "offer", "rewind", "notice"]
@@ -25,10 +25,10 @@ class Entry:
     phase: str
     type: str
     words: str
-    audience: Run[str] | None
+    audience: FailFastTuple[str] | None
     rule: str = ""
-    details: Run[str] = ()
-    arrows: Run[Arrow] = ()
+    details: FailFastTuple[str] = ()
+    arrows: FailFastTuple[Arrow] = ()
     data: dict[str, Any] = field(default_factory=dict)
 
 
@@ -51,10 +51,10 @@ class Step:
     phase: str  # in which it began
     at: Moment
     topic: str = ""  # the kind of prompt or offer
-    during: Run[str] = ()  # the steps that were open when an offer was taken up
-    orders: Run[Given] = ()
-    rolls: Run[Roll] = ()
-    events: Run[Entry] = ()
+    during: FailFastTuple[str] = ()  # the steps that were open when an offer was taken up
+    orders: FailFastTuple[Given] = ()
+    rolls: FailFastTuple[Roll] = ()
+    events: FailFastTuple[Entry] = ()
     back_to: int | None = None  # the first step that a rewind undid
     undone: bool = False
 

@@ -28,12 +28,15 @@ def seat(
     with open_store(db) as store:
         with store.read(game) as sitting:
             since = sitting.head
+        token = None
         if fold(holder) in ("player", "person", "human"):
-            hand_to_player(store, game, seat)
+            token = hand_to_player(store, game, seat)
         else:
             hand_to_bot(store, game, seat, None if fold(holder) == "bot" else holder)
         let_bots_play(store, game)
-        tell(store, game, None, since, as_json)
+        tell(store, game, None, since, as_json, {"token": token})
+    if token and not as_json:
+        say(f"\nIn the web app, the newcomer's link is the site's address followed by /join#{token}")
 
 
 @app.command(rich_help_panel=PANEL)

@@ -116,7 +116,7 @@ def sandbox(visitor: Bearer, source: models.NewSandbox) -> models.Token:
 
 
 @router.get("/companions")
-def companions(visitor: Bearer) -> list[side_games.Link]:
+def companions(visitor: Bearer) -> list[side_games.OpenSideGame]:
     """The table battles that can be fought as games of their own."""
     return side_games.on_offer(visitor.store, visitor.game)
 
