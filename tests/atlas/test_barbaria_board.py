@@ -1,6 +1,7 @@
 """The constraints on the reconstructed Barbaria board."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,7 @@ from strategikon.atlas.building.build import build
 from strategikon.atlas.building.place_file import read_places
 from strategikon.atlas.drawing import draw
 from strategikon.core.scene import Scene
+from strategikon.core.words import listed
 from strategikon.scenarios.loading import BUILT_IN
 from tests.atlas.sheets import scenario
 
@@ -127,6 +129,16 @@ def test_every_power_can_reach_a_neutral_centre_in_the_first_year(power):
         moves = FLEET if unit.endswith("F") else ARMY
         reached |= {end[:3] for step in moves[key] for end in (step, *moves[step])}
     assert reached & NEUTRALS
+
+
+def test_the_manual_has_its_counts_and_names():
+    page = " ".join(
+        (Path(__file__).parents[2] / "docs/rules/barbaria.md").read_text(encoding="utf-8").split()
+    )
+    seas = sum(province["kind"] == "sea" for province in PROVINCES.values())
+    assert f"{len(PROVINCES)} provinces, of which {seas} are seas" in page
+    for keys in (NEUTRALS, set(BOARD["borders"]["BYZANTIUM"]) - CENTRES):
+        assert listed(sorted(PROVINCES[key]["name"] for key in keys)) in page
 
 
 def test_it_says_that_it_is_a_reconstruction_even_with_no_title_or_legend():

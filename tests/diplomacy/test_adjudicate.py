@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from strategikon.adjudicator import Reason
 from tests.cli_runner import strategikon
 
+PAGE = (Path(__file__).parents[2] / "docs" / "adjudicator.md").read_text(encoding="utf-8")
 PASTED = """Tuesday's game
 Spring 1902
 
@@ -149,8 +151,11 @@ def test_orders_of_an_unknown_power_stop_nothing():
     assert step["outcomes"][0]["reason"] == "unreadable"
 
 
+def test_the_manual_names_every_reason():
+    assert [reason for reason in Reason if f"`{reason}`" not in PAGE] == []
+
+
 def test_the_manual_s_python_example_runs():
-    page = (Path(__file__).parents[2] / "docs" / "adjudicator.md").read_text(encoding="utf-8")
     names = {}
-    exec(page.split("```python")[1].split("```")[0], names)
+    exec(PAGE.split("```python")[1].split("```")[0], names)
     assert names["ruling"].refused == []

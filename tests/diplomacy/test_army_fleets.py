@@ -1,5 +1,7 @@
 """Strengths and army/fleets, on the standard board: Barbaria's rules 3 and 10 to 12."""
 
+import pytest
+
 from strategikon.adjudicator import Reason
 from tests.diplomacy.table import BOTH, Table, clash
 
@@ -31,6 +33,18 @@ def test_s2_two_doubles_that_support_each_other_both_fail_only_in_a_true_circle(
     assert circle.dislodged == {"DA BUR", "DA MUN"}
     assert circle.reason("DA BUR S DA MUN") == Reason.SUPPORT_CIRCLE
     assert clash(BOTH, France=france, England=england, Russia="A SIL - MUN").dislodged == set()
+
+
+@pytest.mark.parametrize(("army", "reason"), [("A", Reason.CONVOY_BROKEN), ("DA", Reason.PARADOX)])
+def test_s2_p7_a_convoyed_attack_on_a_double_is_a_paradox_only_if_it_could_cut_all_its_support(army, reason):
+    england = "DF LON S F WAL - ENG, F WAL - ENG"
+    table = clash(BOTH[:1], England=england, France=f"{army} BRE - LON VIA, F ENG C {army} BRE - LON")
+    assert (table.reason(f"{army} BRE - LON VIA"), table.dislodged) == (reason, {"F ENG"})
+
+
+def test_s1_p8_a_single_that_a_double_beats_head_to_head_leaves_no_standoff():
+    table = clash(BOTH, France="DA BUR - MUN", Germany="A MUN - BUR, A RUH H", England="DA BEL - RUH")
+    assert "BUR" in table.position.dislodged["RUH"].retreats
 
 
 def test_s3_strength_counts_in_a_standoff_between_one_s_own_units():
@@ -70,6 +84,13 @@ def test_a3_the_army_aboard_adds_nothing_and_its_own_power_may_dislodge_the_flee
     table.order(France="DF ENG - NTH")
     assert table.dislodged == {"F NTH", "DA NTH aboard"}
     assert table.order(England="F NTH R EDI").units("France") == {"DF NTH", "DA EDI aboard"}
+
+
+def test_a2_a3_an_army_retreats_with_the_fleet_that_it_has_just_boarded_even_to_where_it_was():
+    table = afloat(England="F MAO", France="A SPA", Germany="DF ENG")
+    table.order(France="A SPA E MAO", England="F MAO E A SPA", Germany="DF ENG - MAO")
+    table.order(England="F MAO R SPA/NC")
+    assert (table.units("England"), table.units("France")) == ({"F SPA/NC"}, {"A SPA aboard"})
 
 
 def test_a3_the_letter_says_which_of_the_two_a_support_means():

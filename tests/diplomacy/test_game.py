@@ -49,6 +49,16 @@ def test_a_mail_is_read_whole_and_later_orders_amend_it_unit_by_unit():
         game.read(prompt, "Germany:\nPar - Bur")
 
 
+@pytest.mark.parametrize("heading", ["Spring 1901", "France, spring 1901 orders:", "S1901M", "Fall 1902"])
+def test_p1_orders_headed_with_another_turn_are_not_taken_for_this_one(heading):
+    game = game_at(Table(phase="F1901M"))
+    with pytest.raises(Illegal, match="but it is Autumn 1901"):
+        game.read(prompt_of(game, "FRANCE"), f"{heading}\nPar - Bur")
+    assert game.read(prompt_of(game, "FRANCE"), "Fall 1901\nPar - Bur # Bel in spring 1902") == (
+        "A PAR - BUR",
+    )
+
+
 def test_a_new_build_pushes_out_the_oldest_and_too_many_are_refused():
     game = game_at(Table(phase="W1901A", France="A BUR"))
     prompt = prompt_of(game, "FRANCE")

@@ -10,12 +10,11 @@ from strategikon.core.words import listed, quoted
 from strategikon.diplomacy.position import Phase, power_name
 from strategikon.diplomacy.text.reading import LONGEST_ORDER
 from strategikon.diplomacy.text.setups import read_phase
-from strategikon.diplomacy.text.sheets import items, phase_in, under_heading
+from strategikon.diplomacy.text.sheets import items, phase_in, phase_mentioned, under_heading
 from strategikon.diplomacy.text.vocabulary import SHORTENED, vocabulary
 from strategikon.diplomacy.variant import Variant
 
 _SETTING = re.compile(r"\W*(scenario|variant|rules?)\s*[:=](.*)", re.IGNORECASE)
-_MENTION = re.compile(r"\b(?:spring|fall|autumn|winter)(?: of)? \d{3,4}\b(?: retreats?)?", re.IGNORECASE)
 _SECTIONS = {
     **dict.fromkeys(("units", "position", "positions"), "units"),
     **dict.fromkeys(("centres", "centers", "supply centres", "supply centers", "ownership"), "centers"),
@@ -53,8 +52,8 @@ class _Paste:
         if phase := phase_in(line):
             self._begin(phase)
             return
-        if not self.case.phase and (mention := _MENTION.search(line)) and (phase := phase_in(mention[0])):
-            self._begin(phase)  # named in a title, or beside a power
+        if not self.case.phase and (phase := phase_mentioned(line)):
+            self._begin(phase)
         power, line = under_heading(self.variant, line)
         self.power = power or self.power
         heading, _, rest = line.partition(":")

@@ -5,9 +5,9 @@ from strategikon.core.prompts import Answer
 from strategikon.core.reading import lines_of
 from strategikon.core.words import counted
 from strategikon.diplomacy.orders import BUILD, DISBAND, WAIVE, Order, standard_order
-from strategikon.diplomacy.position import WINTER, power_name
+from strategikon.diplomacy.position import AUTUMN, WINTER, Phase, power_name
 from strategikon.diplomacy.text.reading import read_order
-from strategikon.diplomacy.text.sheets import sheet
+from strategikon.diplomacy.text.sheets import phase_mentioned, sheet
 from strategikon.diplomacy.text.submissions import clash
 from strategikon.diplomacy.turn import Turn
 from strategikon.diplomacy.winter.accounts import most_builds
@@ -20,7 +20,9 @@ def orders_of(answer: Answer) -> list[Order]:
 def read_answer(turn: Turn, power: str, text: str, earlier: Answer) -> Answer:
     new: dict[tuple[str, str, bool], Order] = {}
     waivers = []
-    for heading, item in sheet(turn.variant, lines_of(text)):
+    lines = lines_of(text)
+    _check_dates(lines, turn.position.phase)
+    for heading, item in sheet(turn.variant, lines):
         if heading not in (None, power):
             raise Illegal(
                 f"These orders are {power_name(power)}'s, and can't be given for another power.", "P2"
@@ -35,6 +37,14 @@ def read_answer(turn: Turn, power: str, text: str, earlier: Answer) -> Answer:
         kept = _making_room(kept, given, (BUILD, WAIVE), most_builds(turn.board, turn.position, power), "P10")
         kept = _making_room(kept, given, (DISBAND,), max(0, -turn.position.balance(power)), "P11")
     return tuple(map(str, kept + given))
+
+
+def _check_dates(lines: list[str], now: Phase) -> None:
+    """Orders that come too late are not to be taken for the next turn's. A winter belongs with its autumn."""
+    for line in lines:
+        dated = None if standard_order(line) else phase_mentioned(line)
+        if dated and (dated.year, dated.step < AUTUMN) != (now.year, now.step < AUTUMN):
+            raise Illegal(f"These orders are headed {dated.words()}, but it is {now.words()}.", "P1")
 
 
 def _making_room(

@@ -27,6 +27,11 @@ _PHASE = re.compile(
     r"(?:phase )?(s|spring|f|fall|autumn|w|winter) ?(\d{1,4}) ?"
     r"(m|r|a|b|move\w*|retreats?|adjustments?|builds?)?"
 )
+_MENTION = re.compile(
+    r"\b(?:spring|fall|autumn|winter)(?: of)? \d{3,4}(?: retreats?| builds?| adjustments?)?\b"
+    r"|\b[sfw]\d{3,4}[mra]\b",
+    re.IGNORECASE,
+)
 _SEASONS = {"s": SPRING, "f": AUTUMN, "a": AUTUMN, "w": WINTER}
 
 
@@ -39,6 +44,12 @@ def phase_in(text: str) -> Phase | None:
     if step == WINTER or kind in "ab":
         return Phase(int(match[2]), WINTER) if step != SPRING and kind in "ab " else None
     return Phase(int(match[2]), step + (kind == "r"))
+
+
+def phase_mentioned(line: str) -> Phase | None:
+    """The phase that a title or a heading names among other words."""
+    mention = _MENTION.search(_REMARK.sub("", line))
+    return phase_in(mention[0]) if mention else None
 
 
 def _bare(heading: str) -> str:
