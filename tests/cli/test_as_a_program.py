@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
 from strategikon.cli.main import app
 from tests.cli_runner import strategikon
@@ -45,18 +47,8 @@ def test_help_imports_neither_the_server_nor_the_geometry():
     done = program("--help", console="ascii", code=code)
     imported = set(done.stderr.decode().split())
     assert b"advance" in done.stdout and "strategikon.cli.commands.serve" in imported
-    heavy = {
-        "fastapi",
-        "starlette",
-        "uvicorn",
-        "jinja2",
-        "shapely",
-        "numpy",
-        "fontTools",
-        "resvg_py",
-        "pydantic",
-    }
-    assert not imported & {*heavy, "strategikon.web", "strategikon.atlas"}
+    assert not imported & {"strategikon.web", "fastapi", "starlette", "uvicorn", "jinja2", "pydantic"}
+    assert not imported & {"strategikon.atlas", "shapely", "numpy", "fontTools", "resvg_py"}
 
 
 def test_help_begins_with_games_and_playing():
@@ -143,3 +135,8 @@ def test_output_that_a_full_disk_cuts_short_is_a_failure(accented, command):
     with Path("/dev/full").open("wb") as full:
         done = program(*command.split(), stdout=full)
     assert done.returncode == 1 and b"Stopped unfinished" in done.stderr
+
+
+def test_the_manual_names_every_command():
+    page = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
+    assert [name for name in get_command(app).commands if not re.search(f"`{name}[ `]", page)] == []

@@ -42,10 +42,10 @@ class HotSeat:
         try:
             while prompt := self._next_prompt():
                 self._ask(prompt)
+            self._catch_up(self.seat)
         except (EOFError, KeyboardInterrupt):
             say()
             self._clear_for(None)
-        self._catch_up(self.seat)
         with self.store.read(self.game) as sitting:
             if sitting.game.finished:
                 print_position(sitting.name, sitting.view(self.seat))
@@ -133,6 +133,7 @@ class HotSeat:
             warn(str(mistake))
             return False
         print_receipt(receipt)
+        let_bots_play(self.store, self.game)
         self._catch_up(prompt.seat)
         return not any(part.step == prompt.step and not part.ready for part in receipt.understood)
 
