@@ -52,6 +52,12 @@ def with_values(description: Any, values: dict[str, list[str]]) -> Any:
     return description
 
 
+def without_notices(description: Any) -> Any:
+    """The server would call any address that it took for one."""
+    paths = {path: route for path, route in description["paths"].items() if "/notices" not in path}
+    return description | {"paths": paths}
+
+
 def fuzz(folder: Path, examples: str) -> int:
     with Store(folder / "games.db") as store, serving.listen("127.0.0.1", 0) as socket:
         site = Site(store)
@@ -65,7 +71,8 @@ def fuzz(folder: Path, examples: str) -> int:
             for game, role, routes in RUNS:
                 founding.new_game(store, game, starting.built_in()[game], seed=1)
                 token = starting.issue_all(site, game)[1][role]
-                description = with_values(create_app(site).openapi(), real_values(store, game, role))
+                described = without_notices(create_app(site).openapi())
+                description = with_values(described, real_values(store, game, role))
                 (folder / "api.json").write_text(json.dumps(description), encoding="utf-8")
                 command = ["schemathesis", "run", "api.json", "--url", serving.address_of(socket), *routes]
                 command += ["--checks", CHECKS, "--max-examples", examples, "--seed", "1"]

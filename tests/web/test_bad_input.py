@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from fastapi.testclient import TestClient
 
 from strategikon.web import pages
 from tests.web.club import Club
@@ -49,3 +50,11 @@ def test_a_stepper_cannot_multiply_a_small_form_into_huge_orders(client, visit):
     club = Club(client)
     form = {"step": club.step("Poles"), f"times:{'x' * 1000}": "999"}
     assert "come to over 20,000" in visit(club.tokens["Poles"]).post(f"{club.home}/orders", data=form).text
+
+
+def test_a_fault_of_our_own_is_owned_up_to_without_its_details(app, site, monkeypatch):
+    monkeypatch.setattr(site.store, "games", lambda *_: {}["a secret"])
+    client = TestClient(app, base_url="http://localhost", raise_server_exceptions=False)
+    for answer in map(client.get, ("/", "/api/games")):
+        assert answer.status_code == 500
+        assert "Tell the host" in answer.text and "a secret" not in answer.text

@@ -32,3 +32,24 @@ def test_labels_drop_the_words_that_a_menus_choices_share_unless_it_is_the_only_
         ["1", "2"],
     ]
     assert fields(stance)[0].options[0].label == "Peace Teutons"
+
+
+@pytest.mark.parametrize(
+    ("title", "orders", "labels"),
+    [
+        ("Move", ["hold", "march Saxony"], ["Hold", "March to Saxony"]),
+        ("Result", ["program Saxony", "winner Poles"], ["Leave Saxony to the program", "Poles won"]),
+        ("Draw", ["draw yes", "draw no"], ["Draw yes", "Draw no"]),
+        ("Army", ["army Legion", "army Feudal host"], ["Legion", "Feudal host"]),
+        ("Method", ["method 1", "method 2"], ["Method 1", "Method 2"]),
+    ],
+)
+def test_a_lone_menus_choices_read_as_plain_words(title, orders, labels):
+    (field,) = fields(Menu(title, [Choice(order) for order in orders]))
+    assert [option.label for option in field.options] == labels
+
+
+def test_advice_is_put_in_the_forms_own_words():
+    paris = Menu("Army in Paris", [Choice("A PAR H", "Hold"), Choice("A PAR - BUR", "Move to Burgundy")])
+    form = form_for(Prompt("step", "FRANCE", "kind", "Well?", "", [paris]))
+    assert form.in_words(("A PAR - BUR", "give 2 gold")) == ["Army in Paris: Move to Burgundy", "Give 2 gold"]

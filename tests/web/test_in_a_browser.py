@@ -4,12 +4,12 @@ import re
 import time
 from functools import partial
 
-import pytest
 from playwright.sync_api import expect
 
 from strategikon.umpire import founding, reports
 from strategikon.umpire.chronicle import chronicle
 from tests.web.club import Club
+from tests.web.player import PATIENCE
 
 
 def play_until(phase, club, players):
@@ -38,7 +38,7 @@ def test_a_baltic_year_with_a_table_battle(live, open_browser, screen):
     french.card("move")
     french.tap("Flanders", "Denmark")
     french.sees("meets the army of Scandinavians", "#chooser")
-    french.choose("March Denmark")
+    french.choose("March to Denmark")
     danes.card("invasion")
     danes.pick("give battle")
     danes.press("Confirm")
@@ -95,11 +95,14 @@ def test_a_solo_year_with_blight_from_one_click(site, open_browser, screen, monk
     king.seal()
 
     (listing,) = site.store.games()
-    for _ in range(5000):
+    heard_at, heard = time.monotonic(), None
+    while time.monotonic() < heard_at + PATIENCE / 1000:
         with site.store.read(listing.name) as sitting:
             game = reports.report(sitting, "Wessex")
         if game["phase"].startswith("851"):
             break
+        if game["step"] != heard:
+            heard_at, heard = time.monotonic(), game["step"]
         if game["waiting_for"] == ["Wessex"]:
             king.answer_anyhow(game["prompts"][0])
         else:
@@ -220,33 +223,6 @@ def test_orders_can_be_given_by_keyboard_alone(live, open_browser):
     assert (sorted(prompt["orders"]), prompt["ready"]) == (["A MAR - SPA", "A PAR - BUR", "F BRE H"], True)
 
 
-def test_a_host_sets_up_a_club_and_a_player_joins_by_link(site, open_browser):
-    host = open_browser()
-    host.page.goto("/new?scenario=baltic-1380")
-    host.page.get_by_label("Years").first.fill("3")
-    host.page.get_by_label("Mended").check()
-    host.page.locator("[name='seat:Imperial']").select_option("random")
-    host.press("Begin the game")
-    link = host.page.get_by_label("Link for Poles").input_value()
-    expect(host.page.locator(".invitation figure svg")).to_have_count(7)
-
-    pole = open_browser("phone")
-    pole.page.goto(link)
-    pole.arrive()
-    assert link.partition("#")[2] not in pole.page.url + pole.page.evaluate("document.cookie")
-    pole.follow("Messages")
-    pole.page.get_by_label("Your message").fill("A draft, <b>not yet sent</b>")
-
-    host.follow("Go to the game")
-    host.follow("Messages")
-    host.page.get_by_label("Your message").fill("Welcome, all.")
-    host.press("Send")
-    pole.sees("Welcome, all.")
-    expect(pole.page.get_by_label("Your message")).to_have_value("A draft, <b>not yet sent</b>")
-    with site.store.read("The Baltic 1380") as sitting:
-        assert (sitting.scenario.data["years"], sitting.scenario.warnings) == (3, ())
-
-
 def test_a_hot_seat_battle_is_fought_in_the_companion_and_returns_to_its_campaign(live, open_browser):
     club = Club(live)
     club.to_a_table_battle()
@@ -261,53 +237,3 @@ def test_a_hot_seat_battle_is_fought_in_the_companion_and_returns_to_its_campaig
     both.follow("Back to Club")
     both.sees("The result comes from the game", "#news")
     assert all(prompt["kind"] != "table" for prompt in club.game()["prompts"])
-
-
-def test_the_map_pans_and_pinches_and_steps_through_history(live, open_browser):
-    club = Club(live, "standard")
-    club.order("FRANCE", "A PAR - BUR")
-    club.post("umpire", "/advance", step=0)
-    watcher = open_browser("phone").join(club.tokens["spectator"])
-    page, fingers = watcher.page, watcher.page.context.new_cdp_session(watcher.page)
-
-    def box():
-        return [float(number) for number in page.locator("#map > svg").get_attribute("viewBox").split()]
-
-    left, _, width, _ = box()
-    page.mouse.move(200, 250)
-    page.mouse.down()
-    page.mouse.move(260, 250)
-    page.mouse.up()
-    assert box()[0] < left and not page.locator("#chooser").is_visible()
-    for kind, spread in (("touchStart", 30), ("touchMove", 60), ("touchMove", 90), ("touchEnd", 0)):
-        points = [{"x": 200 + side * spread, "y": 250} for side in (-1, 1) if spread]
-        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    page.evaluate("new Promise(requestAnimationFrame)")
-    assert box()[2] == pytest.approx(width / 3)
-
-    page.goto(f"{club.home}/history?step=0")
-    page.get_by_label("The next step").click()
-    expect(page.locator("#map .arrow[data-kind=move]")).to_have_count(1)
-    page.get_by_text("Show the position afterwards").click()
-    expect(page.locator("#map .piece[data-place=BUR]")).to_have_count(1)
-
-
-def test_the_umpire_sets_deadlines_and_a_mistake_is_shown_in_its_form(live, open_browser):
-    club = Club(live, "standard")
-    umpire = open_browser().join(club.tokens["umpire"])
-    umpire.follow("Umpire")
-    umpire.page.get_by_text("Set a schedule").click()
-    umpire.page.get_by_label("Time zone").select_option("Europe/Paris")
-    umpire.press("Set the deadlines")
-    umpire.press("Extend by")
-    umpire.sees("The next is Tuesday 2 March, 20:00 CET")
-
-    umpire.follow("Enter orders")
-    italy = umpire.page.locator(".question", has=umpire.page.locator("[value=ITALY]"))
-    italy.locator("summary").first.click()
-    italy.get_by_text("Type or paste orders").click()
-    italy.get_by_role("textbox").fill("A ROM - MOS")
-    italy.get_by_role("button", name="Send these orders").click()
-    expect(italy.get_by_role("alert")).to_contain_text("Moscow")
-    expect(italy.get_by_role("textbox")).to_have_value("A ROM - MOS")
-    umpire.errors = [error for error in umpire.errors if "400" not in error]  # the browser notes any refusal

@@ -24,3 +24,29 @@ def test_the_manual_names_every_route_that_the_description_has(client):
     text = (manual.FOLDER / "api.md").read_text("utf-8")
     paths = client.get("/api/openapi.json").json()["paths"]
     assert [path for path in paths if f"{path.replace('/api/game/', '/')}`" not in text] == []
+
+
+def test_the_description_has_every_key_that_a_game_is_sent_with(client):
+    game, schemas = (
+        Club(client).game("Poles"),
+        client.get("/api/openapi.json").json()["components"]["schemas"],
+    )
+    assert game.keys() == schemas["Game"]["properties"].keys()
+    assert game["prompts"][0].keys() == schemas["Prompt"]["properties"].keys()
+
+
+def test_the_host_takes_over_a_game_says_where_its_notices_go_and_deletes_it(client):
+    """No round is made here, so nothing is sent to the address."""
+    club, game = Club(client, "battle"), "/api/games/Club"
+    token = client.post(f"{game}/umpire-link").json()["token"]
+    assert club.get("umpire").status_code == 401
+    club.tokens["umpire"] = token
+    assert club.game()["seat"] == "umpire"
+
+    address = {"seat": "Red", "url": "json://localhost/red"}
+    client.post(f"{game}/notices", json=address)
+    assert client.get(f"{game}/notices").json() == [address]
+    client.post(f"{game}/notices/remove", json=address)
+    assert client.get(f"{game}/notices").json() == []
+
+    assert [client.delete(game).status_code for _ in range(2)] == [204, 404]

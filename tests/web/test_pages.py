@@ -170,3 +170,35 @@ def test_advice_is_shown_until_the_umpire_forbids_it(client, visit):
     assert pole.post(f"{club.home}/advice", data={**form, "seat": "French"}).status_code == 403
     club.post("umpire", "/allow-advice", on=False)
     assert "What would the computer do?" not in text_of(pole.get(club.home))
+
+
+def test_solo_games_get_names_that_read_well_and_differ(client, site):
+    for _ in range(2):
+        client.post("/solo", data={"scenario": "justinian-533"}, follow_redirects=False)
+    names = [listing.name for listing in site.store.games()]
+    assert names == ["Justinian's wars 533 solo no. 2", "Justinian's wars 533 solo"]
+
+
+def test_the_gazette_gives_each_power_a_paragraph_and_leaves_out_the_dices_seal(client, visit):
+    club = Club(client, "standard")
+    club.post("umpire", "/advance", step=0)
+    gazette = text_of(visit(club.tokens["spectator"]).get(f"{club.home}/gazette"))
+    assert gazette.count("Austria:") == 1 and "SHA-256" not in gazette
+
+
+@pytest.mark.parametrize("name", built_in())
+def test_each_number_on_the_set_up_form_is_in_the_rulebook_that_it_links_to(name):
+    scenario = starting.built_in()[name]
+    for group in house_rules.groups_of(scenario)[1:]:
+        names = {knob.name for knob in group.knobs}
+        assert names <= manual.chapters()[manual.explaining(names, scenario.game)].settings, group.title
+
+
+def test_sealed_orders_with_nothing_ticked_replace_those_given_before(client, visit):
+    club = Club(client, "standard")
+    club.order("FRANCE", "A PAR - BUR")
+    france, form = visit(club.tokens["FRANCE"]), {"step": club.step("FRANCE"), "sealed": "yes"}
+    for then, ready in (("", False), ("done", True)):
+        france.post(f"{club.home}/orders", data={**form, "then": then}).raise_for_status()
+        (prompt,) = club.game("FRANCE")["prompts"]
+        assert ("A PAR - BUR" in prompt["orders"], prompt["ready"]) == (False, ready)

@@ -21,6 +21,8 @@ from tests.web.club import Club
 
 HOSTS_OWN = [("GET", "/api/games"), ("POST", "/api/games"), ("POST", "/api/imports"), ("GET", "/new")]
 HOSTS_OWN += [("POST", path) for path in ("/new", "/solo", "/upload", "/import", "/umpire-link")]
+HOSTS_OWN += [("POST", f"/api/games/A/{path}") for path in ("umpire-link", "notices", "notices/remove")]
+HOSTS_OWN += [("GET", "/api/games/A/notices"), ("DELETE", "/api/games/A")]
 
 
 def test_with_a_key_only_its_holder_starts_or_lists_games(site):

@@ -1,6 +1,7 @@
 """The manual's pages, and where in them each rule is."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -13,6 +14,15 @@ from markupsafe import Markup
 FOLDER = next(
     path for path in (Path(__file__).parent / "docs", Path(__file__).parents[3] / "docs") if path.is_dir()
 )
+RULEBOOKS = {
+    game: [f"rules/{name}.md" for name in names]
+    for game, names in {
+        "campaign": ("campaign", "resources", "civilized", "blight", "quality"),
+        "diplomacy": ("diplomacy", "barbaria"),
+        "battle": ("battle", "quality"),
+    }.items()
+}
+_GUIDES = ("playing.md", "umpire.md", "battles.md", "first-campaign.md", "hosting.md", "scenarios.md")
 _RULE = re.compile(r"[A-Z]{1,2}[0-9]{1,2}\b")
 
 
@@ -21,12 +31,29 @@ class Chapter:
     title: str
     html: Markup
     rules: dict[str, str]  # each rule's heading, by its id
+    settings: frozenset[str]  # the words that it sets as code
 
 
 @cache
 def chapters() -> dict[str, Chapter]:
     """By their paths, so that the links between them hold as they are written."""
     return {path.relative_to(FOLDER).as_posix(): _chapter(path) for path in sorted(FOLDER.rglob("*.md"))}
+
+
+def contents() -> dict[str, list[str]]:
+    """The chapters' paths under headings, with what players need first."""
+    guides = [path for path in _GUIDES if path in chapters()]
+    rules = list(dict.fromkeys(path for paths in RULEBOOKS.values() for path in paths))
+    return {
+        "Guides": guides,
+        "The rules": rules,
+        "Reference": [p for p in chapters() if p not in guides + rules],
+    }
+
+
+def explaining(settings: Collection[str], game: str) -> str:
+    """The path of the game's rulebook that names the most of some settings."""
+    return max(RULEBOOKS[game], key=lambda path: sum(name in chapters()[path].settings for name in settings))
 
 
 def _chapter(path: Path) -> Chapter:
@@ -40,7 +67,8 @@ def _chapter(path: Path) -> Chapter:
             token.attrSet("class", str(alignment).rpartition(":")[2])
     rules = {found[0]: heading for heading in headings if (found := _RULE.match(heading))}
     html = markdown.renderer.render(tokens, markdown.options, {})
-    return Chapter(next(iter(headings), path.stem), Markup(html), rules)
+    settings = re.findall(r"\w+", " ".join(re.findall(r"<code[^>]*>([^<]*)", html)))
+    return Chapter(next(iter(headings), path.stem), Markup(html), rules, frozenset(settings))
 
 
 def _anchor(heading: str) -> str:

@@ -6,21 +6,26 @@ from typing import Any
 
 from markupsafe import Markup
 
-from strategikon.atlas.drawing import draw
+from strategikon.atlas.diagram import diagram
+from strategikon.atlas.drawing import Sheet, draw
+from strategikon.atlas.legend import legend
 from strategikon.atlas.liveries import LIVERIES, UNSEATED, emblem_svg, liveries
 from strategikon.atlas.png import to_png
 from strategikon.core.game import first_record
 from strategikon.core.scene import Arrow
 from strategikon.core.view import View
+from strategikon.scenarios.pictures import picture_for
 from strategikon.scenarios.scenario import Scenario
 from strategikon.web.rendering import ident
 
 _THUMBNAIL = 900  # pixels across
+_LEGEND = 1000  # units of the map across, which suit a phone
 
 
 @dataclass(frozen=True, slots=True)
 class Drawn:
     svg: Markup
+    legend: Markup
     fingerprint: str  # changes when the drawing does
 
 
@@ -31,10 +36,16 @@ class Arms:
 
 
 def drawn(scenario: Scenario, view: View[Any], arrows: tuple[Arrow, ...]) -> Drawn | None:
-    if view.rules.network() is None:
+    if (network := view.rules.network()) is None:
         return None
     scene = replace(view.rules.scene(view.state), arrows=arrows)
-    return Drawn(Markup(draw(scenario, scene, legend=False)), ident(scene))
+    picture = picture_for(scenario.data, network, scenario.source) or diagram(network)
+    signs, height = legend(picture, network, scene, liveries(scenario), _LEGEND)
+    return Drawn(
+        Markup(Sheet(picture, network, scene, view.rules.seats).svg(legend=False)),
+        Markup(f'<svg viewBox="0 0 {_LEGEND} {height}">{signs}</svg>'),
+        ident(scene),
+    )
 
 
 def sheet(scenario: Scenario, view: View[Any], *, titled: bool = True) -> str:

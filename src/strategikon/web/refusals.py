@@ -14,13 +14,14 @@ from strategikon.web.rendering import page
 
 log = logging.getLogger(__name__)
 
-REFUSALS = (Mistake, HTTPException, RequestValidationError)
+REFUSALS = (Mistake, HTTPException, RequestValidationError, Exception)
 _HEADINGS = {
     401: "You need your link",
     403: "That is not yours to do",
     404: "Off the edge of the map",
     409: "The game has moved on",
     429: "Not so fast",
+    500: "Something went wrong",
     503: "The games can't be reached",
 }
 
@@ -53,5 +54,7 @@ def _explained(error: Exception) -> tuple[int, str]:
         case StoreFault():  # its own words name a file of the host's
             log.error("%s", error)
             return 503, "The file of games can't be used just now. Nothing was changed. Tell the host."
-        case _:
+        case Mistake():
             return 409 if isinstance(error, TooLate) else 400, str(error)
+        case _:  # the server logs it afterwards
+            return 500, "The program has a fault here. Tell the host, whose console has the details."

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from strategikon.core.words import counted, listed
 
-_HASH = re.compile(r"\b([0-9a-f]{12})[0-9a-f]{52}\b\.?")
+HASH = re.compile(r"\b([0-9a-f]{12})[0-9a-f]{52}\b\.?")
 
 
 def ident(*parts: object) -> str:
@@ -29,7 +29,7 @@ def named(role: str | None) -> str:
 
 
 def short_hashes(text: str) -> str:
-    return _HASH.sub(r"\1…", text)
+    return HASH.sub(r"\1…", text)
 
 
 _templates = Environment(
@@ -40,6 +40,7 @@ _templates = Environment(
 )
 _templates.globals.update(ident=ident, counted=counted)
 _templates.filters.update(capital=capital, named=named, listed=listed, short_hashes=short_hashes)
+_templates.tests.update(hashed=HASH.search)
 
 
 def page(template: str, **context: Any) -> HTMLResponse:

@@ -1,5 +1,6 @@
 """Starting a game: its scenario, its name and its first tokens."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from itertools import count
@@ -35,9 +36,8 @@ def options_of(scenario: Scenario) -> dict[str, str]:
 
 def free_name(store: Store, stem: str) -> str:
     taken = {listing.name.casefold() for listing in store.games()}
-    words = "".join(letter if letter.isalnum() else " " for letter in stem).split()
-    stem = " ".join(words)[:50].strip() or "Game"
-    names = (f"{stem} {number}".removesuffix(" 1") for number in count(1))
+    stem = " ".join(re.findall(r"\w[\w'-]*", stem))[:50].strip() or "Game"
+    names = (f"{stem} no. {number}" if number > 1 else stem for number in count(1))
     return next(name for name in names if name.casefold() not in taken)
 
 

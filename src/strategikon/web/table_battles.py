@@ -35,10 +35,6 @@ class Fixture:
     entered: bool
     breaking_point: int
 
-    def is_settled_by(self, prompt: Prompt) -> bool:
-        fights = prompt.seat in (UMPIRE, *(side.force.name for side in self.sides))
-        return fights and prompt.kind in (TableBattle.kind, TableOffer.kind)
-
 
 def fixtures(view: View[Any]) -> list[Fixture]:
     if not isinstance(view.rules, CampaignRules):
@@ -53,6 +49,13 @@ def fixtures(view: View[Any]) -> list[Fixture]:
         )
         for battle in on_table(position)
     ]
+
+
+def settled_by(fixtures: Iterable[Fixture], prompt: Prompt) -> list[Fixture]:
+    """Those whose results can be entered in answer to a prompt."""
+    if prompt.kind not in (TableBattle.kind, TableOffer.kind):
+        return []
+    return [each for each in fixtures if prompt.seat in (UMPIRE, *(side.force.name for side in each.sides))]
 
 
 def for_the_program(offers: Iterable[Prompt], region: str) -> tuple[str, str] | None:

@@ -17,6 +17,7 @@ from strategikon.umpire import (
     links,
     orders,
     press,
+    reports,
     running,
     seating,
     side_games,
@@ -40,6 +41,12 @@ class Look:
     @cached_property
     def view(self) -> View[Any]:
         return self.sitting.view(self.sight)
+
+    @property
+    def awaited(self) -> list[str]:
+        """Those who owe an answer, or have not said that theirs is done."""
+        owing = {*self.view.waiting_for, *reports.not_done(self.sitting)}
+        return [seat for seat in (*self.view.rules.seats, UMPIRE) if seat in owing]
 
     def offers(self, seat: Role) -> tuple[Prompt, ...]:
         if seat is None or self.sitting.game.interrupted:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, fields, replace
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from strategikon.campaign.module import Economy
@@ -16,6 +16,15 @@ from strategikon.scenarios.house_rules import known_modules
 from strategikon.scenarios.scenario import Scenario
 from strategikon.web.forms.sent import Sent
 
+_METHODS = {
+    "choose": "the players choose",
+    "none": "all are ordinary",
+    "1": "method 1: one pair",
+    "2": "method 2: some pairs",
+    "3": "method 3: a die's worth",
+    "4": "method 4: all by dice",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Knob:
@@ -25,10 +34,15 @@ class Knob:
     value: Any
     options: Mapping[str, str] | None = None  # their names for people, by their names in a file
     ticks: bool = False
+    called: str = ""  # where its name in a file says too little
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition(".")[2]
 
     @property
     def label(self) -> str:
-        return self.path.rpartition(".")[2].replace("_", " ")
+        return self.called or self.name.replace("_", " ")
 
     def setting(self, sent: Sent) -> str | None:
         """None if it was left as it was."""
@@ -73,6 +87,7 @@ def _campaign(data: Mapping[str, Any]) -> Iterator[Group]:
     others |= {name: titles[name] for name in named}
     economy = next((name for name in economies if fold(name).startswith(fold(file["economy"]))), "")
     battles, *numbers = _numbers("rules", Settings, data)
+    battles = replace(battles, options={"table": "on the table", "program": "by the program"})
     main = Knob("years", file["years"]), Knob("economy", economy, economies), battles
     yield Group("House rules", (*main, Knob("modules", named, others, ticks=True)))
     yield Group("The campaign", tuple(numbers))
@@ -96,7 +111,7 @@ def _diplomacy(data: Mapping[str, Any]) -> Iterator[Group]:
     rules = {name: name.replace("-", " ") for name in RULES}
     on = [name for name in rules if fold(name) in map(fold, data.get("rules", ()))]
     years = data.get("years", DiplomacyFile.model_fields["years"].default)
-    victory = [Knob("victory", data["victory"])] if "victory" in data else []
+    victory = [Knob("victory", data["victory"], called="centres to win")] if "victory" in data else []
     yield Group("House rules", (Knob("years", years), *victory, Knob("rules", on, rules, ticks=True)))
     for table in ("doubles", "capital", "incorporation", "shipyards"):
         numbers = {key: value for key, value in data.get(table, {}).items() if isinstance(value, int)}
@@ -104,11 +119,10 @@ def _diplomacy(data: Mapping[str, Any]) -> Iterator[Group]:
 
 
 def _battle(data: Mapping[str, Any]) -> Iterator[Group]:
-    methods = {"choose": "the players choose a method", "none": "none: all are ordinary"}
-    methods |= {str(number): f"method {number}" for number in range(1, 5)}
-    file = BattleFile.model_fields
-    quality = Knob("quality", str(data.get("quality", file["quality"].default)), methods)
-    yield Group(
-        "House rules",
-        (quality, *(Knob(k, data.get(k, file[k].default)) for k in ("pairs", "breaking_point"))),
+    file = {key: data.get(key, field.default) for key, field in BattleFile.model_fields.items()}
+    knobs = (
+        Knob("quality", str(file["quality"]), _METHODS, called="troop quality"),
+        Knob("pairs", file["pairs"], called="pairs, for method 2"),
+        Knob("breaking_point", file["breaking_point"], called="losses that break an army"),
     )
+    yield Group("House rules", knobs)

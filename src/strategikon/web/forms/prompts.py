@@ -13,11 +13,24 @@ from strategikon.web.rendering import capital, ident
 Control = Literal["radio", "checkbox", "stepper", "select"]
 
 _MOST_RADIOS = 30
+_MOST_PILLS = 7
 _MOST_ROWS = 6  # for any menu but the first
 _LONGEST_PILL = 22  # characters of a label or a note, beyond which a choice takes a row of its own
 _LONGEST_FIGURE = 4
 _MOST_UNFOLDED = 3  # menus; a longer form folds away those that may be left alone
 _UNTITLED = ("Choose", "Or", "What")
+# Orders of a verb and a name, whose standard spelling is too curt for a button.
+_PLAINLY = {
+    "march": "march to {}",
+    "retreat": "retreat to {}",
+    "withdraw": "withdraw to {}",
+    "bank": "move it to {}",
+    "confirm": "confirm the result in {}",
+    "dispute": "dispute the result in {}",
+    "program": "leave {} to the program",
+    "winner": "{} won",
+    "draw": "a draw in {}",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +53,19 @@ class Field:
 
     @property
     def wide(self) -> bool:
-        return any(max(len(option.label), len(option.note)) > _LONGEST_PILL for option in self.options)
+        """Whether its choices take a row each. A lone pill would look like a button."""
+        lengths = (len(words) for option in self.options for words in (option.label, option.note))
+        return len(self.options) == 1 or max(lengths) > _LONGEST_PILL
 
     @property
     def terse(self) -> bool:
         """Whether each label is short enough to share a line with its note."""
         return all(len(option.label) <= _LONGEST_FIGURE for option in self.options)
+
+    @property
+    def tiled(self) -> bool:
+        """Whether it is a whole army's elements, or as many and as short."""
+        return self.terse and not self.wide and self.control != "stepper" and len(self.options) > _MOST_PILLS
 
     @property
     def picked(self) -> int:
@@ -63,9 +83,22 @@ class Form:
         return ident(self.prompt.step, self.prompt.seat)
 
     @property
+    def on_the_map(self) -> bool:
+        return len({option.places for field in self.fields for option in field.options} - {()}) > 1
+
+    def in_words(self, orders: Answer) -> list[str]:
+        """As this form calls them, so that nobody need know their standard spelling."""
+        words = {o.order: _whole(field, o) for field in self.fields for o in field.options}
+        return [words.get(order, capital(order)) for order in orders]
+
+    @property
     def at_a_tap(self) -> bool:
         """Whether its one choice is all that there is to say."""
         return len(self.fields) == 1 and self.fields[0].menu.least == self.fields[0].menu.most == 1
+
+
+def _whole(field: Field, option: Option) -> str:
+    return f"{field.title}: {option.label}" if field.title and len(field.options) > 1 else option.label
 
 
 def taken_for_granted(prompt: Prompt) -> Answer:
@@ -84,11 +117,10 @@ def form_for(prompt: Prompt, picks: Answer = ()) -> Form:
 
 
 def _field(menu: Menu, menus: list[Menu], picked: Counter[str], *, folded: bool) -> Field:
-    choices, alone = list(menu.choices), len(menus) == 1
+    choices = list(menu.choices)
     # A note that is a sentence says the whole order in words, as Diplomacy's do.
     worded = all(choice.note[:1].isupper() for choice in choices)
-    orders = [choice.order for choice in choices]
-    labels = [choice.note for choice in choices] if worded else orders if alone else _unshared(orders)
+    labels = [choice.note for choice in choices] if worded else _labels(menu, alone=len(menus) == 1)
     options = (
         Option(c.order, capital(label), "" if worded else c.note, c.places, c.times, picked[c.order])
         for c, label in zip(choices, labels, strict=True)
@@ -107,6 +139,18 @@ def _control(menu: Menu, menus: list[Menu], worded: bool) -> Control:
         menu is not menus[0] and sum(len(choice.note) > _LONGEST_PILL for choice in menu.choices) > _MOST_ROWS
     )
     return "select" if on_the_map or lesser or len(menu.choices) > _MOST_RADIOS else "radio"
+
+
+def _labels(menu: Menu, *, alone: bool) -> list[str]:
+    """A lone menu keeps its verb, unless its title has said that already."""
+    orders = [_plainly(choice.order) for choice in menu.choices]
+    titled = all(re.match(rf"(?i:{re.escape(menu.title)}) [A-Z]", order) for order in orders)
+    return orders if alone and not titled else _unshared(orders)
+
+
+def _plainly(order: str) -> str:
+    verb, _, name = order.partition(" ")
+    return _PLAINLY[verb].format(name) if verb in _PLAINLY and name[:1].isupper() else order
 
 
 def _unshared(orders: Sequence[str]) -> list[str]:

@@ -63,4 +63,4 @@ def chapter(path: str) -> Response:
     chapters, path = manual.chapters(), path or "playing.md"
     if path not in chapters:
         raise HTTPException(404)
-    return page("manual", chapters=chapters, path=path)
+    return page("manual", chapters=chapters, contents=manual.contents(), path=path)

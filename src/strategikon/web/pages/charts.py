@@ -7,6 +7,7 @@ from typing import TypeVar
 
 _FULL = 100  # the plot is drawn in percentages of its box, so that its words keep their size
 _GRID = 4  # bands
+_APART = 0.7  # between lines of equal value, or one would hide the rest
 T = TypeVar("T")
 
 
@@ -34,11 +35,13 @@ def chart(title: str, figures: Sequence[tuple[str, Mapping[str, int]]]) -> Chart
     band = max(1, ceil((max(values) - low) / _GRID))
     latest = dict(sorted(figures[-1][1].items(), key=lambda item: -item[1]))
     across, up = _FULL / (len(figures) - 1), _FULL / (band * _GRID)
+    middle = (len(latest) - 1) / 2
     lines = {
         seat: " ".join(
-            f"{x * across:.1f},{_FULL - (then[seat] - low) * up:.1f}" for x, (_, then) in enumerate(figures)
+            f"{x * across:.1f},{_FULL - (then[seat] - low) * up + (rank - middle) * _APART:.1f}"
+            for x, (_, then) in enumerate(figures)
         )
-        for seat in latest
+        for rank, seat in enumerate(latest)
     }
     levels = [low + band * level for level in range(_GRID, -1, -1)]
     return Chart(title, lines, latest, levels, [figures[0][0], figures[-1][0]])

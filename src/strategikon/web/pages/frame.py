@@ -16,7 +16,7 @@ MOST_UNREAD = 9  # messages that are counted
 
 
 def game_page(template: str, visitor: Visitor, look: Look, **context: Any) -> Response:
-    sitting = look.sitting
+    sitting, desk = look.sitting, look.sitting.desk
     read_to = bookmarks.bookmark(sitting, visitor.role).message
     unread = press.messages(sitting, look.sight, after=read_to, last=MOST_UNREAD) if visitor.role else []
     return page(
@@ -25,7 +25,17 @@ def game_page(template: str, visitor: Visitor, look: Look, **context: Any) -> Re
         game=sitting.name,
         title=sitting.scenario.title,
         revision=sitting.revision,
-        sandbox=sitting.desk.sandbox,
+        head=sitting.head,
+        sandbox=desk.sandbox,
+        parent=desk.parent,
+        bots=desk.bots,
+        plays=desk.umpire_plays,
+        advice_allowed=desk.advice,
+        rewound=desk.rewound,
+        schedule=desk.schedule,
+        paused=desk.paused,
+        due=min(sitting.deadlines.values(), default=None),
+        awaited=look.awaited,
         view=look.view,
         role=visitor.role,
         sight=look.sight,

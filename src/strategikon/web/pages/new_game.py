@@ -1,5 +1,6 @@
 """The host's ways to a game: set one up, play solo, import one, or become its umpire."""
 
+from functools import partial
 from pathlib import PurePath
 from typing import Annotated
 
@@ -13,7 +14,7 @@ from strategikon.scenarios.files import LARGEST_FILE, as_text
 from strategikon.scenarios.scenario import Scenario
 from strategikon.umpire import archive, founding, links
 from strategikon.umpire.export_file import LARGEST_EXPORT
-from strategikon.web import maps, starting
+from strategikon.web import manual, maps, starting
 from strategikon.web.forms import house_rules
 from strategikon.web.forms.sent import Posted
 from strategikon.web.pages import keyring
@@ -37,6 +38,8 @@ def _setting_up(site: HostsSite, scenario: Scenario, text: str) -> Response:
         arms=maps.heraldry(scenario),
         bots=[DEFAULT_BOT, *(bot for bot in BOTS if bot != DEFAULT_BOT)],
         options=starting.options_of(scenario),
+        rulebooks={path: manual.chapters()[path].title for path in manual.RULEBOOKS[scenario.game]},
+        explaining=partial(manual.explaining, game=scenario.game),
         groups=house_rules.groups_of(scenario),
     )
 

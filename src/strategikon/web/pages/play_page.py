@@ -1,13 +1,14 @@
 """The page on which a game is played."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from fastapi import Response
 
 from strategikon.core.names import fold
 from strategikon.core.prompts import UMPIRE, Answer, Prompt
-from strategikon.umpire import bookmarks, reports, side_games, standing
+from strategikon.umpire import bookmarks, side_games, standing
 from strategikon.umpire.advice import Advice
 from strategikon.umpire.chronicle import chronicle
 from strategikon.umpire.rewinding import undone_orders
@@ -21,6 +22,9 @@ from strategikon.web.visitor import Look, Visitor
 _RECENT = 6  # steps that are shown even if they have been read
 _MOST_STEPS = 40
 _MOST_EVENTS = 120
+_USUAL_ORDERS = {
+    "campaign": ("stand siege", "give battle", "hold", "besiege", "send nothing")
+}  # to leave standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,14 +61,19 @@ def _dispatches(look: Look, read_to: int) -> tuple[list[Step], bool]:
     return shown, False
 
 
-def _facts(look: Look) -> dict[str, str]:
-    """The seat's own row of each table that lists the seats."""
-    facts: dict[str, str] = {}
+def _facts(look: Look) -> Iterator[list[tuple[str, str]]]:
+    """The seat's own row of each table that lists the seats, with each cell's heading."""
     for table in look.view.rules.tables(look.view.state):
         rows = {fold(row[0]): row for row in table.rows}
         if len(rows) == len(table.rows) > len(look.view.rules.seats) / 2:
-            facts |= list(zip(table.columns, rows.get(fold(look.sight or ""), ()), strict=False))[1:]
-    return {name: cell for name, cell in facts.items() if cell}
+            cells = zip(table.columns[1:], rows.get(fold(look.sight or ""), ())[1:], strict=False)
+            yield [(heading, cell) for heading, cell in cells if cell]
+
+
+def _is_fighting(look: Look) -> bool:
+    """Whether this is a battle whose armies have met, so that combats are entered as they come."""
+    kinds = {prompt.kind for prompt in look.sitting.game.prompts}
+    return look.view.rules.network() is None and kinds == {"table"}
 
 
 def play_page(
@@ -78,29 +87,25 @@ def play_page(
         read_to = bookmarks.bookmark(sitting, visitor.role).step if visitor.role else sitting.head
         steps, more_unread = _dispatches(look, read_to)
         questions = [_question(look, prompt) for prompt in view.prompts]
+        fixtures = table_battles.fixtures(view)
         offered = dict.fromkeys((acting_for or look.sight, visitor.role))
         return game_page(
             "play",
             visitor,
             look,
             map=maps.drawn(sitting.scenario, view, () if sitting.game.interrupted else maps.drafted(view)),
-            facts=_facts(look) if look.sight in view.rules.seats else {},
+            facts=list(filter(None, _facts(look))) if look.sight in view.rules.seats else [],
+            fighting=_is_fighting(look),
             questions=questions,
             offers=[form_for(offer) for seat in offered for offer in look.offers(seat)],
             notes=[note for note in notes if all(note not in question.warnings for question in questions)],
-            awaited=(*view.waiting_for, *reports.not_done(sitting)),
             advice=(advice or {}) if sitting.desk.advice and not sitting.game.interrupted else None,
-            bots=sitting.desk.bots,
-            paused=sitting.desk.paused,
-            rewound=sitting.desk.rewound,
-            schedule=sitting.desk.schedule,
-            due=min(sitting.deadlines.values(), default=None),
-            head=sitting.head,
             read_to=read_to,
             more_unread=more_unread,
             news=news.by_phase(steps),
-            fixtures=table_battles.fixtures(view),
+            fixtures=fixtures,
+            settled_by=partial(table_battles.settled_by, fixtures),
             companions=side_games.on_offer(visitor.store, visitor.game),
-            parent=side_games.parent_of(visitor.store, visitor.game),
+            usual_orders=_USUAL_ORDERS.get(sitting.scenario.game, ()),
             standing=standing.standing_orders(sitting, look.sight) if look.sight != UMPIRE else [],
         )

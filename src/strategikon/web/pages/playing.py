@@ -34,10 +34,11 @@ def give_orders(visitor: Guest, sent: Posted) -> Response:
         text = then
     elif sent["sealed"] and text:  # the form is the whole answer, where typed orders would amend it
         text = "\n".join((CLEAR, text, then))
-    elif sent["sealed"]:
+    elif sent["sealed"]:  # nothing ticked is an answer too, where a bare "done" would take the default
         visitor.give(CLEAR, step, seat)
-        visitor.give("", step, seat)
-        text = DONE if then else ""
+        if then:
+            visitor.give("", step, seat)
+            text = DONE
     receipt = visitor.give(text, step, seat)
     if any(understood.ready for understood in receipt.understood):
         bookmarks.move_bookmark(visitor.store, visitor.game, visitor.role, step=receipt.since)

@@ -1,14 +1,18 @@
 """What has happened: the chronicle, past positions and the gazette."""
 
+from collections.abc import Sequence
+
 from fastapi import APIRouter, HTTPException, Response
 from markupsafe import Markup
 
+from strategikon.core.scene import Arrow
 from strategikon.core.spreadsheet import as_csv
 from strategikon.umpire.chronicle import chronicle, view_after, year_of, year_starts
 from strategikon.web import maps
 from strategikon.web.pages import downloads, news
 from strategikon.web.pages.frame import game_page
 from strategikon.web.pages.keyring import Guest
+from strategikon.web.visitor import Role
 
 router = APIRouter(prefix="/games/{game}")
 
@@ -22,6 +26,12 @@ def chronicle_page(visitor: Guest, before: int | None = None) -> Response:
         steps = chronicle(look.sitting, look.sight, before=before, last=_STEPS)
         older = steps[0].number if len(steps) == _STEPS else None
         return game_page("chronicle", visitor, look, news=news.by_phase(steps), older=older)
+
+
+def _scene_of(arrows: Sequence[Arrow], seat: Role) -> list[str]:
+    """The places to bring into view: those of the seat's own orders, or else of anyone's."""
+    own = [arrow for arrow in arrows if arrow.seat == seat]
+    return [place for arrow in own or arrows for place in arrow.places]
 
 
 @router.get("/history")
@@ -40,11 +50,11 @@ def history(visitor: Guest, step: int | None = None, after: bool = False) -> Res
             look,
             then=then,
             map=maps.drawn(sitting.scenario, then, arrows if with_arrows else ()),
+            focus=_scene_of(arrows, sight),
             step=shown,
             news=news.by_phase([shown]),
             arrows=bool(arrows),
             after=after,
-            head=sitting.head,
             previous=earlier[0].number if earlier else None,
             next=later[0].number if later else None,
         )
@@ -69,7 +79,11 @@ def gazette(visitor: Guest, year: int | None = None) -> Response:
             look,
             year=year,
             years=list(starts),
-            news=[(phase, items) for phase, items in phases if year_of(phase) in (year, None)],
+            stories=[
+                (phase, news.paragraphs(items, then.rules.seats))
+                for phase, items in phases
+                if year_of(phase) in (year, None)
+            ],
             map=then.rules.network() and Markup(maps.sheet(sitting.scenario, then, titled=False)),
             scores=sorted(then.rules.scores(then.state).items(), key=lambda item: -item[1]),
         )

@@ -41,7 +41,7 @@ def standings(visitor: Guest) -> Response:
             "standings",
             visitor,
             look,
-            charts=drawn,
+            charts=drawn if network else [],  # a battle has too few phases
             tables=view.rules.tables(view.state),
             accounts=accounts.keeps_accounts(look.sitting),
         )

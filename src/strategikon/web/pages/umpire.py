@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
-from strategikon.bots.roster import BOTS
+from strategikon.bots.roster import BOTS, DEFAULT_BOT
 from strategikon.core.errors import Mistake
 from strategikon.core.prompts import UMPIRE
-from strategikon.umpire import advice, archive, deadlines, links, notices, reports, rewinding, seating
+from strategikon.umpire import advice, archive, deadlines, links, notices, rewinding, seating
 from strategikon.umpire.chronicle import chronicle
 from strategikon.umpire.schedule import WEEKDAYS, Schedule, time_zones
 from strategikon.web import table_battles, umpiring
@@ -36,18 +36,12 @@ def umpire_page(request: Request, visitor: Umpire) -> Response:
             "umpire",
             visitor,
             look,
-            bots=sitting.desk.bots,
             bot_names=list(BOTS),
             linked=links.linked(sitting),
-            awaited=(*look.view.waiting_for, *reports.not_done(sitting)),
             fixtures=table_battles.fixtures(look.view),
             at_table=any(map(sitting.is_patient, sitting.game.steps())),
-            plays=sitting.desk.umpire_plays,
-            advice=sitting.desk.advice,
-            paused=sitting.desk.paused,
-            schedule=sitting.desk.schedule,
-            due=min(sitting.deadlines.values(), default=None),
-            head=sitting.head,
+            default_bot=DEFAULT_BOT,
+            has_battles=sitting.scenario.game != "diplomacy",
             zones=time_zones(),
             weekdays=WEEKDAYS,
             steps=[(step, news.told(step)) for step in reversed(steps)],

@@ -4,15 +4,17 @@ import { element, on } from "./dom.js";
 import { send } from "./live.js";
 import { Viewport } from "./viewport.js";
 
-const READABLE = 0.26; // pixels to a unit of the map, at which its names can be read
 const RING = 56; // units of the map
 
 const frame = () => document.getElementById("map");
 const chooser = () => document.getElementById("chooser");
-const provinceAt = (place) => frame().querySelector(`.province[data-place="${CSS.escape(place)}"]`);
+const named = (place) => frame().querySelector(`.province[data-place="${CSS.escape(place)}"]`);
+const provinceAt = (place) => named(place) ?? named(place.split("/")[0]); // a coast is part of its province
 const spotOf = (place) => ["x", "y"].map((axis) => Number(provinceAt(place).dataset[axis]));
 const factsOf = (place) => provinceAt(place).querySelector("title").textContent.split("; ");
 let taps = [];
+let viewport;
+let focused;
 
 function choices() {
   return [...document.querySelectorAll(".question [data-places]")].map((control) => ({
@@ -36,6 +38,8 @@ function tap(place) {
     return pick(found[0]);
   }
   highlight(following(taps));
+  const targets = [...frame().querySelectorAll(".target")].map((target) => target.dataset.place);
+  if (targets.length) viewport.reveal([place, ...targets].map(spotOf));
   return offer(place, found);
 }
 
@@ -99,20 +103,24 @@ function clear() {
   highlight(choices());
 }
 
-function middleOf(places) {
-  const spots = places.map(spotOf);
-  return [0, 1].map((axis) => spots.map((spot) => spot[axis])).map((all) => (Math.min(...all) + Math.max(...all)) / 2);
+/** In the history, the map goes to where each step took place. */
+function follow() {
+  const { focus } = document.getElementById("board").dataset;
+  if (focus !== focused && focus !== "[]") viewport.reveal(JSON.parse(focus).map(spotOf));
+  focused = focus;
 }
 
 export function layOutBoard() {
-  const viewport = new Viewport(frame(), (target) => tap(target.closest("[data-place]")?.dataset.place));
+  viewport = new Viewport(frame(), (target) => tap(target.closest("[data-place]")?.dataset.place));
   const ours = [...frame().querySelectorAll(".piece")].filter((piece) => piece.dataset.seat === frame().dataset.seat);
-  viewport.open(READABLE, ours.length ? middleOf(ours.map((piece) => piece.dataset.place)) : undefined);
+  viewport.open(ours.map((piece) => spotOf(piece.dataset.place)));
+  follow();
   clear();
   on("click", "[data-zoom]", (control) => viewport.zoomBy(Number(control.dataset.zoom)));
   document.addEventListener("keydown", (event) => event.key === "Escape" && clear());
   document.addEventListener("shown", () => {
     viewport.draw();
+    follow();
     // Another player's orders must not break off a choice that is half made.
     const open = following(taps);
     if (!taps.length || !open.length) return clear();

@@ -10,6 +10,7 @@ const UNSEEN = 20000;
 const OFFLINE = "The server can't be reached. Trying again…";
 
 const game = () => document.getElementById("game");
+const ownQuestion = () => document.querySelector(".question:not(:has(.for))")?.id;
 let queue = Promise.resolve();
 let sending = 0;
 let wait = SOONEST;
@@ -65,7 +66,10 @@ async function post(form, body) {
 function turnToNext(asked) {
   const next = document.querySelector(".pass, .question[open] > summary, .offer[open] > summary");
   next?.focus({ preventScroll: true });
-  if (asked === document.querySelector(".question")?.id) return;
+  if (asked !== document.querySelector(".question")?.id) toTheTop();
+}
+
+function toTheTop() {
   document.getElementById("panel")?.scrollTo(0, 0);
   scrollTo(0, 0);
 }
@@ -88,7 +92,9 @@ async function look() {
   if (!response.ok) return false;
   if (document.getElementById("toast").textContent === OFFLINE) say("");
   if ((await response.text()) === game().dataset.revision) return false;
+  const asked = ownQuestion();
   await visit(location.href);
+  if (ownQuestion() && ownQuestion() !== asked && !document.activeElement.form) toTheTop();
   return true;
 }
 

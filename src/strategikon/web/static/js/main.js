@@ -3,7 +3,7 @@ import { layOutBoard } from "./board.js";
 import { fitControls } from "./controls.js";
 import { on } from "./dom.js";
 import { keepUp, send } from "./live.js";
-import { joinByLink, listSeats, rememberSeat } from "./seats.js";
+import { joinByLink, linkToLastGame, listSeats, rememberSeat } from "./seats.js";
 
 function ifThere(selector, start) {
   const found = document.querySelector(selector);
@@ -36,4 +36,5 @@ ifThere("#join", (form) => {
 });
 standIn();
 ifThere("[data-remember]", (game) => rememberSeat(game.dataset));
+ifThere("#last-game", linkToLastGame);
 ifThere("#own-games", listSeats);

@@ -20,6 +20,12 @@ export function rememberSeat({ remember: name, home, role }) {
   localStorage.setItem(KEY, JSON.stringify([{ name, home, role }, ...others].slice(0, MOST)));
 }
 
+/** A sandbox is a game of its own, which knows nothing of the one that it was copied from. */
+export function linkToLastGame(link) {
+  const [last] = remembered();
+  if (last) Object.assign(link, { href: last.home, textContent: `Back to ${last.name}`, hidden: false });
+}
+
 export function listSeats(section) {
   const items = remembered().map(({ name, home, role }) =>
     element("li", {}, element("a", { href: home }, element("b", {}, name), element("small", {}, role))),

@@ -1,6 +1,11 @@
 // Panning and zooming the map, by fingers, mouse or keys.
 
-const CLOSEST = 8; // times the size at which the whole map fits
+// Scales, in pixels to a unit of the map.
+const ILLEGIBLE = 0.2; // below this, names can't be read nor places tapped
+const READABLE = 0.3;
+const CLOSEST = 1.5;
+
+const MARGIN = 110; // units of the map, around what is brought into view
 const SLOP = 6; // pixels that a tap may wander
 const KEYS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const KEY_STEP = 60;
@@ -39,11 +44,27 @@ export class Viewport {
     this.svg.setAttribute("viewBox", `${this.x - across / 2} ${this.y - down / 2} ${across} ${down}`);
   }
 
-  /** Fill the frame, at no less than a scale at which the map can be read, with a point in the middle. */
-  open(leastScale, [x, y] = [this.x, this.y]) {
-    const filling = Math.max(this.frame.clientWidth / this.width, this.frame.clientHeight / this.height);
-    Object.assign(this, { x, y, zoom: (this.zoom * Math.max(leastScale, filling)) / this.scale });
+  /** Fill the frame, about some spots or else the map's middle. */
+  open(spots) {
+    this.#scaleTo(legible(Math.max(this.frame.clientWidth / this.width, this.frame.clientHeight / this.height)));
+    if (spots.length) [this.x, this.y] = boundsOf(spots).middle;
     this.draw();
+  }
+
+  /** Bring some spots into view, legibly if they fit so, and move only if that is needed. */
+  reveal(spots) {
+    const { middle, size } = boundsOf(spots);
+    const fitting = Math.min(this.frame.clientWidth / size[0], this.frame.clientHeight / size[1]);
+    const scale = Math.min(legible(this.scale), fitting);
+    if (scale !== this.scale) [this.x, this.y] = middle;
+    this.#scaleTo(scale);
+    const slack = [this.frame.clientWidth, this.frame.clientHeight].map((side, axis) => (side / this.scale - size[axis]) / 2);
+    [this.x, this.y] = [this.x, this.y].map((at, axis) => clamp(at, middle[axis] - slack[axis], middle[axis] + slack[axis]));
+    this.draw();
+  }
+
+  #scaleTo(scale) {
+    this.zoom = Math.max(1, (this.zoom * Math.min(scale, CLOSEST)) / this.scale);
   }
 
   /** The point under the given pixel stays where it is. */
@@ -51,7 +72,7 @@ export class Viewport {
     const box = this.frame.getBoundingClientRect();
     const [dx, dy] = pixel ? [pixel[0] - box.left - box.width / 2, pixel[1] - box.top - box.height / 2] : [0, 0];
     const before = this.scale;
-    this.zoom = Math.min(CLOSEST, Math.max(1, this.zoom * factor));
+    this.#scaleTo(before * factor);
     this.x += dx / before - dx / this.scale;
     this.y += dy / before - dy / this.scale;
     this.draw();
@@ -96,7 +117,20 @@ export class Viewport {
 }
 
 function within(middle, seen, whole) {
-  return seen >= whole ? whole / 2 : Math.min(whole - seen / 2, Math.max(seen / 2, middle));
+  return seen >= whole ? whole / 2 : clamp(middle, seen / 2, whole - seen / 2);
+}
+
+function clamp(value, least, most) {
+  return Math.min(most, Math.max(least, value));
+}
+
+function legible(scale) {
+  return scale < ILLEGIBLE ? READABLE : scale;
+}
+
+function boundsOf(spots) {
+  const axes = [0, 1].map((axis) => spots.map((spot) => spot[axis])).map((all) => [Math.min(...all), Math.max(...all)]);
+  return { middle: axes.map(([low, high]) => (low + high) / 2), size: axes.map(([low, high]) => high - low + 2 * MARGIN) };
 }
 
 function distance(from, to) {
