@@ -137,3 +137,13 @@ def test_a_power_is_eliminated_once_it_has_neither_centre_nor_unit():
     position = Table(centres={"France": "PAR"}, Italy="A ROM").position
     assert STANDARD.eliminated(State(position)) == ("AUSTRIA", "ENGLAND", "GERMANY", "RUSSIA", "TURKEY")
     assert "ITALY" in STANDARD.eliminated(State(replace(position, units={})))
+
+
+def test_p11_the_winter_does_not_wait_for_a_power_that_has_lost_its_last_centre():
+    game = game_at(Table(phase="W1901A", centres={"France": "PAR, ROM"}, France="A ROM", Italy="A APU"))
+    assert game.waiting_for() == ("FRANCE",)
+    game.answer(prompt_of(game, "FRANCE"), ["A Par B"])
+    assert game.is_ready("W1901A")
+    record = game.resolve("W1901A")
+    assert (record.answers["ITALY"], record.defaulted) == (("A APU D",), ())
+    assert "Italy is out of the game" in STANDARD.why_not(game.state, "ITALY", "A Apu - Rom")

@@ -75,3 +75,21 @@ def test_what_the_format_can_t_hold_is_refused_and_stores_nothing(saved):
     for bad in (saved, saved | {"map": "modern"}, {"phases": []}):
         strategikon("import-diplomacy - copy", stdin=json.dumps(bad), ok=False)
     strategikon("show copy", ok=False)
+
+
+def test_a_stored_winter_in_which_nobody_has_a_choice_runs_by_itself(saved):
+    winter = saved["phases"][-1]
+    autumn = winter | {"name": "F1901M", "state": winter["state"] | {"name": "F1901M"}}
+    autumn["state"]["units"] = {"FRANCE": ["A PAR", "A MAR", "F BRE"], "ITALY": ["A APU"]}
+    autumn["state"]["centers"] = {"FRANCE": ["PAR", "MAR", "BRE"]}
+    again(saved | {"phases": [autumn]})
+    strategikon("order copy France", "Par holds; done")
+    strategikon("order copy Italy", "Apu holds; done")
+    assert strategikon("show copy --json").json["phase"] == "Spring 1902"
+
+
+def test_the_position_for_scripts_is_spelt_as_a_case_is(saved):
+    position = strategikon("show played --json").json["position"]
+    answer = strategikon("adjudicate - --json", stdin=json.dumps(position | {"steps": [{"orders": {}}]})).json
+    assert (position["phase"], position["units"]["FRANCE"]) == ("W1901A", ["F BRE", "A GAS", "A MAR"])
+    assert answer["steps"][0]["units"] == position["units"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from strategikon.campaign import agenda, companion, display
 from strategikon.campaign.module import HouseRules
@@ -216,6 +216,9 @@ class CampaignRules(Rules[State]):
 
     def tables(self, state: State) -> Sequence[Table]:
         return tuple(display.tables(self.position(state)))
+
+    def for_scripts(self, state: State, stored: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in stored.items() if key not in ("plan", "tasks", "used")}
 
     def side_games(self, state: State) -> Sequence[SideGame]:
         return companion.side_games(self.position(state))

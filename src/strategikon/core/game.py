@@ -31,7 +31,7 @@ class Record(Generic[S]):
     rolls: tuple[Roll, ...]
     state: S
     interrupted: Interrupted | None = None
-    defaulted: tuple[str, ...] = ()  # the seats that didn't answer
+    defaulted: tuple[str, ...] = ()  # the seats that had a choice, and didn't answer
 
 
 def first_record(rules: Rules[S], secret: str) -> Record[S]:
@@ -79,14 +79,14 @@ class Game(Generic[S]):
         return tuple(dict.fromkeys(prompt.step for prompt in self.prompts))
 
     def unanswered(self) -> list[Prompt]:
-        return [prompt for prompt in self.prompts if (prompt.step, prompt.seat) not in self.drafts]
+        return [p for p in self.prompts if not p.forced and (p.step, p.seat) not in self.drafts]
 
     def waiting_for(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(prompt.seat for prompt in self.unanswered()))
 
     def is_ready(self, step: str) -> bool:
-        drafts = [self.drafts.get((step, prompt.seat)) for prompt in self.prompts if prompt.step == step]
-        return bool(drafts) and all(draft and draft.ready for draft in drafts)
+        drafts = [self.drafts.get((step, p.seat)) for p in self.prompts if p.step == step and not p.forced]
+        return step in self.steps() and all(draft and draft.ready for draft in drafts)
 
     def read(self, prompt: Prompt, text: str, earlier: Answer = ()) -> Answer:
         if self.interrupted:
@@ -106,7 +106,7 @@ class Game(Generic[S]):
             raise Mistake("That step has been resolved already.")
         drafts = {prompt.seat: self.drafts.pop((step, prompt.seat), None) for prompt in prompts}
         answers = {p.seat: draft.answer if (draft := drafts[p.seat]) else p.default for p in prompts}
-        return self._run(step, answers, tuple(seat for seat, draft in drafts.items() if not draft))
+        return self._run(step, answers, tuple(p.seat for p in prompts if not drafts[p.seat] and not p.forced))
 
     def act(self, offer: Prompt, text: str) -> Record[S]:
         """Carry out something that a seat does unasked."""

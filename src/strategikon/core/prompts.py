@@ -68,4 +68,5 @@ class Prompt:
     verbs: tuple[str, ...] = ()  # the first words of its orders; with none, it takes any text
     sealed: bool = False  # orders build up in secret, and can be changed until the step resolves
     patient: bool = False  # neither `advance` nor an ordinary deadline applies the default
+    forced: bool = False  # the default is the only answer, so nobody waits for it
     tables: tuple[Table, ...] = ()  # what the seat needs to know in order to choose

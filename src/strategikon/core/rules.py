@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from strategikon.core.dice import Dice
 from strategikon.core.events import Event
@@ -85,6 +85,10 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def tables(self, state: S) -> Sequence[Table]:
         """A visible state, laid out for reading."""
+
+    def for_scripts(self, state: S, stored: dict[str, Any]) -> dict[str, Any]:
+        """A visible state as JSON whose keys are public. `stored` is that state as the store writes it."""
+        return stored
 
     def network(self) -> Network | None:
         """None for a game without a map."""

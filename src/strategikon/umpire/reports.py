@@ -21,6 +21,7 @@ VIEW = "strategikon view"
 
 def position_report(view: View[Any]) -> Json:
     rules = view.rules
+    stored = adapter(rules.state_type).dump_python(view.state, mode="json")
     return {
         "seat": view.seat,
         "seats": list(rules.seats),
@@ -29,7 +30,7 @@ def position_report(view: View[Any]) -> Json:
         "waiting_for": list(view.waiting_for),
         "scores": dict(rules.scores(view.state)),
         "winners": list(rules.winners(view.state)) if view.finished else [],
-        "position": adapter(rules.state_type).dump_python(view.state, mode="json"),
+        "position": rules.for_scripts(view.state, stored),
         "tables": [asdict(table) for table in rules.tables(view.state)],
     }
 

@@ -104,7 +104,7 @@ class Sitting:
         record = self.game.resolve(step)
         orders = [
             Given(seat, answer, "default")
-            if seat in record.defaulted
+            if seat in record.defaulted or (step, seat) not in self._given
             else self._as_logged(replace(self._given[step, seat], orders=answer), before, record)
             for seat, answer in record.answers.items()
         ]

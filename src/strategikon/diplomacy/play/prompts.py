@@ -113,9 +113,9 @@ def _winter(variant: Variant, position: Position, power: str) -> Prompt | None:
     default = tuple(map(str, due.disbands[: -due.balance]))
     rule = "P11" if due.disbands else "P10"
     menus = tuple(_winter_menus(variant.board, due))
-    return Prompt(
-        str(position.phase), power, "winter", _winter_question(due), rule, menus, default, sealed=True
-    )
+    step, question = str(position.phase), _winter_question(due)
+    loses_all = not position.scores[power] and not due.others
+    return Prompt(step, power, "winter", question, rule, menus, default, sealed=True, forced=loses_all)
 
 
 def _winter_question(due: Account) -> str:

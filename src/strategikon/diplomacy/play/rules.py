@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from strategikon.core.dice import Dice
 from strategikon.core.errors import Unreadable
@@ -17,9 +18,10 @@ from strategikon.diplomacy.play.answers import orders_of, read_answer
 from strategikon.diplomacy.play.corrections import correct, correction_offer
 from strategikon.diplomacy.play.prompts import prompts
 from strategikon.diplomacy.play.state import State
-from strategikon.diplomacy.position import WINTER, Phase
+from strategikon.diplomacy.position import WINTER, Phase, power_name
 from strategikon.diplomacy.reasons import arrows_of
 from strategikon.diplomacy.slips import slips
+from strategikon.diplomacy.text.listing import listing
 from strategikon.diplomacy.turn import Turn
 from strategikon.diplomacy.variant import Variant
 
@@ -62,6 +64,10 @@ class DiplomacyRules(Rules[State]):
         if not answer:
             raise Unreadable("Say what to correct.")
         return tuple(answer)
+
+    def why_not(self, state: State, seat: str, line: str) -> str | None:
+        out = not state.winners and seat in self.eliminated(state)
+        return f"{power_name(seat)} is out of the game, with no unit or centre left." if out else None
 
     def warnings(self, state: State, prompt: Prompt, answer: Answer) -> Sequence[str]:
         return slips(self.variant, state.position, prompt.seat, orders_of(answer)) if prompt.sealed else ()
@@ -129,6 +135,10 @@ class DiplomacyRules(Rules[State]):
 
     def tables(self, state: State) -> Sequence[Table]:
         return display.tables(self.variant, state.position)
+
+    def for_scripts(self, state: State, stored: dict[str, Any]) -> dict[str, Any]:
+        """In the words of a case, so that it can be given to `adjudicate`."""
+        return {"phase": str(state.position.phase), **listing(state.position)}
 
     def network(self) -> Network:
         return display.network(self.variant.board)
