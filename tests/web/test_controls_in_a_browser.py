@@ -137,3 +137,14 @@ def test_a_sandbox_leads_back_to_its_game(live, open_browser):
     italy.follow("Try things out in a sandbox")
     italy.follow("Back to Club")
     assert italy.page.url.endswith("/games/Club?as=ITALY")
+
+
+def test_orders_typed_for_some_units_can_be_sealed_and_the_rest_hold(live, open_browser):
+    club = Club(live, "standard")
+    france = open_browser("phone").join(club.tokens["FRANCE"])
+    france.page.get_by_text("Type or paste orders").first.click()
+    france.page.get_by_label("Orders, one to a line").first.fill("par - bur")
+    france.press("Send these orders")
+    france.seal()
+    (prompt,) = club.game("FRANCE")["prompts"]
+    assert (prompt["orders"], prompt["ready"]) == (["A PAR - BUR"], True)

@@ -53,3 +53,11 @@ def test_advice_is_put_in_the_forms_own_words():
     paris = Menu("Army in Paris", [Choice("A PAR H", "Hold"), Choice("A PAR - BUR", "Move to Burgundy")])
     form = form_for(Prompt("step", "FRANCE", "kind", "Well?", "", [paris]))
     assert form.in_words(("A PAR - BUR", "give 2 gold")) == ["Army in Paris: Move to Burgundy", "Give 2 gold"]
+
+
+def test_a_sealed_form_carries_a_typed_order_that_no_menu_lists():
+    london = Menu("Army in London", [Choice("A LON H", "Hold"), Choice("A LON - YOR", "Move to Yorkshire")])
+    prompt = Prompt("step", "ENGLAND", "kind", "Well?", "", [london], sealed=True)
+    assert len(form_for(prompt, ("A LON H",)).fields) == 1
+    (kept,) = form_for(prompt, ("A LON - YOR via convoy",)).fields[-1].options
+    assert (kept.order, kept.picked) == ("A LON - YOR via convoy", 1)

@@ -202,3 +202,13 @@ def test_sealed_orders_with_nothing_ticked_replace_those_given_before(client, vi
         france.post(f"{club.home}/orders", data={**form, "then": then}).raise_for_status()
         (prompt,) = club.game("FRANCE")["prompts"]
         assert ("A PAR - BUR" in prompt["orders"], prompt["ready"]) == (False, ready)
+
+
+def test_the_umpire_who_acts_for_a_seat_keeps_its_offers_after_an_order(client, visit):
+    club = Club(client, "standard")
+    umpire = visit(club.tokens["umpire"])
+    action = unescape(
+        re.search(r'action="([^"]*/orders[^"]*)"', umpire.get(f"{club.home}?for=ITALY").text)[1]
+    )
+    after = umpire.post(action, data={"step": club.step("ITALY"), "seat": "ITALY", "text": "A ROM H"})
+    assert "Vote for a draw" in text_of(after)

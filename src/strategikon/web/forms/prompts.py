@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal
 
-from strategikon.core.prompts import Answer, Blank, Menu, Phrase, Prompt
+from strategikon.core.prompts import Answer, Blank, Choice, Menu, Phrase, Prompt
 from strategikon.web.rendering import capital, ident
 
 Control = Literal["radio", "checkbox", "stepper", "select"]
@@ -112,8 +112,18 @@ def taken_for_granted(prompt: Prompt) -> Answer:
 def form_for(prompt: Prompt, picks: Answer = ()) -> Form:
     picked, menus = Counter(picks), [menu for menu in prompt.menus if menu.choices]
     long = len(menus) > _MOST_UNFOLDED and any(menu.least for menu in menus) and not prompt.sealed
-    fields = (_field(menu, menus, picked, folded=long and not menu.least) for menu in menus)
+    fields = [_field(menu, menus, picked, folded=long and not menu.least) for menu in menus]
+    if prompt.sealed:
+        fields += _unlisted(menus, picked)
     return Form(prompt, tuple(fields), tuple((phrase, _sentence(phrase)) for phrase in prompt.phrases))
+
+
+def _unlisted(menus: list[Menu], picked: Counter[str]) -> list[Field]:
+    """Typed orders that no menu has. The form is the whole answer, so it must carry them too."""
+    listed = {choice.order for menu in menus for choice in menu.choices}
+    options = tuple(Option(order, order, "", (), 1, 1) for order in picked if order not in listed)
+    menu = Menu("Also given", [Choice(option.order) for option in options], 0, len(options))
+    return [Field(menu, menu.title, "checkbox", options, folded=False)] if options else []
 
 
 def _field(menu: Menu, menus: list[Menu], picked: Counter[str], *, folded: bool) -> Field:

@@ -22,9 +22,7 @@ from strategikon.web.visitor import Look, Visitor
 _RECENT = 6  # steps that are shown even if they have been read
 _MOST_STEPS = 40
 _MOST_EVENTS = 120
-_USUAL_ORDERS = {
-    "campaign": ("stand siege", "give battle", "hold", "besiege", "send nothing")
-}  # to leave standing
+_USUALLY_LEFT = {"campaign": ("stand siege", "give battle", "hold", "besiege", "send nothing")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +94,7 @@ def play_page(
             map=maps.drawn(sitting.scenario, view, () if sitting.game.interrupted else maps.drafted(view)),
             facts=list(filter(None, _facts(look))) if look.sight in view.rules.seats else [],
             fighting=_is_fighting(look),
+            acting_for=acting_for,
             questions=questions,
             offers=[form_for(offer) for seat in offered for offer in look.offers(seat)],
             notes=[note for note in notes if all(note not in question.warnings for question in questions)],
@@ -106,6 +105,6 @@ def play_page(
             fixtures=fixtures,
             settled_by=partial(table_battles.settled_by, fixtures),
             companions=side_games.on_offer(visitor.store, visitor.game),
-            usual_orders=_USUAL_ORDERS.get(sitting.scenario.game, ()),
+            usual_orders=_USUALLY_LEFT.get(sitting.scenario.game, ()),
             standing=standing.standing_orders(sitting, look.sight) if look.sight != UMPIRE else [],
         )

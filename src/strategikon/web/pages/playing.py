@@ -16,9 +16,11 @@ from strategikon.web.pages.play_page import play_page
 
 router = APIRouter(prefix="/games/{game}")
 
+ActingFor = Annotated[str | None, Query(alias="for")]  # the seat whose offers the umpire is shown
+
 
 @router.get("")
-def play(visitor: Guest, acting_for: Annotated[str | None, Query(alias="for")] = None) -> Response:
+def play(visitor: Guest, acting_for: ActingFor = None) -> Response:
     return play_page(visitor, acting_for)
 
 
@@ -28,7 +30,7 @@ def revision(visitor: Guest) -> int:
 
 
 @router.post("/orders")
-def give_orders(visitor: Guest, sent: Posted) -> Response:
+def give_orders(visitor: Guest, sent: Posted, acting_for: ActingFor = None) -> Response:
     text, then, step, seat = orders_in(sent), sent["then"], sent["step"], sent["seat"]
     if then == NOT_DONE:
         text = then
@@ -42,7 +44,7 @@ def give_orders(visitor: Guest, sent: Posted) -> Response:
     receipt = visitor.give(text, step, seat)
     if any(understood.ready for understood in receipt.understood):
         bookmarks.move_bookmark(visitor.store, visitor.game, visitor.role, step=receipt.since)
-    return play_page(visitor, notes=receipt.warnings)
+    return play_page(visitor, acting_for, notes=receipt.warnings)
 
 
 @router.post("/advice")
