@@ -59,3 +59,7 @@ class Notice(News):
 
     def words(self) -> str:
         return self.text
+
+
+def playing_umpire(seat: str) -> str:
+    return f"The umpire also plays {seat}, and sees no other secrets without everyone being told."

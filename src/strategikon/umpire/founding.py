@@ -13,9 +13,8 @@ from strategikon.core.game import Record, first_record
 from strategikon.core.names import find, fold
 from strategikon.core.view import view_of
 from strategikon.scenarios.scenario import Scenario
-from strategikon.umpire.announcements import DiceSealed, Notice
+from strategikon.umpire.announcements import DiceSealed, Notice, playing_umpire
 from strategikon.umpire.desk import Desk
-from strategikon.umpire.seating import playing_umpire
 from strategikon.umpire.store import Store, enrol
 
 

@@ -4,6 +4,7 @@ from strategikon.bots import roster
 from strategikon.core.errors import Mistake
 from strategikon.core.names import find
 from strategikon.core.prompts import UMPIRE
+from strategikon.umpire.announcements import playing_umpire
 from strategikon.umpire.links import new_token, revoke
 from strategikon.umpire.sitting import Sitting
 from strategikon.umpire.store import Store
@@ -52,10 +53,6 @@ def set_umpire_seat(store: Store, name: str, seat: str | None) -> None:
         sitting.announce(
             playing_umpire(seat) if seat else "The umpire plays no seat now, and sees all secrets."
         )
-
-
-def playing_umpire(seat: str) -> str:
-    return f"The umpire also plays {seat}, and sees no other secrets without everyone being told."
 
 
 def unveil(store: Store, name: str) -> None:
