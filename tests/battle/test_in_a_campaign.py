@@ -62,6 +62,11 @@ def companion(store):
     return Seated(store, link.name)
 
 
+def parent_of(store, name):
+    with store.read(name) as sitting:
+        return sitting.desk.parent
+
+
 def test_Q4_a_table_battle_has_its_lists_sealed_before_and_opened_after(store):
     campaign = invade(store)
     assert campaign.log().count("sealed, with the hash") == 2 and "Wb1" not in campaign.log("Irish")
@@ -96,7 +101,7 @@ def test_the_companion_has_the_campaigns_armies_quality_and_combat_table(store):
     told = battle.order("Welsh", "fight Wb1 v Sp1 dice 2 1")
     assert "(rolled 2 + 3 factor + 1 superior = 6) against Sp1 of Irish (rolled 1 + 6 factor = 7)" in told
     assert "Bd2 proves" not in battle.order("Welsh", "fight Wb2 v Bd2 dice 1 1")
-    assert side_games.parent_of(store, battle.name) == "eire"
+    assert parent_of(store, battle.name) == "eire"
 
 
 def test_the_result_flows_back_with_nothing_retyped(store):
@@ -129,7 +134,7 @@ def test_a_game_that_only_claims_to_be_the_side_game_settles_nothing(store):
     new_game(store, link.name, load("battle", settings=settings), bots={"Welsh": "random", "Irish": "random"})
     while advance(store, link.name).stopped != "finished":
         pass
-    assert side_games.parent_of(store, link.name) is None and "Dublin" in campaign.state.battles
+    assert parent_of(store, link.name) is None and "Dublin" in campaign.state.battles
 
 
 def test_the_command_begins_the_battle_once(store):

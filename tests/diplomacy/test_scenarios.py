@@ -47,6 +47,7 @@ def test_a_scenario_may_name_a_board_file_beside_it(tmp_path):
         ('neutrals = "THE"', 'neutrals = "AEG"', "not under land"),
         ('"F Ath"', '"F The"', "can't stand there"),
         ('"F Ath"', '"DF Ath"', "needs the rule multi-strength"),
+        ("[units]\nAthens", "[units]\nAthense", "Spell them alike"),
         ("first_year = 1", "first_yaer = 1", 'Did you mean "first_year"'),
         ("[units]", '[doubles]\ncentres = ["ATH"]\n[units]', "in which a double or a triple starts"),
         ("[units]", '[capital]\ncity = "ATH"\n[units]', "marks no borders"),

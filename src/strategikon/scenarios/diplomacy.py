@@ -1,6 +1,7 @@
 """Reading a Diplomacy scenario."""
 
 import json
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -89,6 +90,7 @@ def build(data: Data, source: str) -> tuple[DiplomacyRules, tuple[str, ...]]:
     powers = tuple(sorted({*units, *board.homes.values()}))
     try:
         _check_powers(file, powers, units)
+        _check_spelling(set(units), set(board.homes.values()))
         settings: dict[str, Any] = {
             "board": board,
             "powers": powers,
@@ -119,6 +121,13 @@ def _check_powers(file: DiplomacyFile, powers: tuple[str, ...], units: dict[str,
     for alias, power in file.power_aliases.items():
         if power not in powers:
             raise Mistake(f"power_aliases: {quoted(alias)} stands for {quoted(power)}, which is no power.")
+
+
+def _check_spelling(with_units: set[str], with_homes: set[str]) -> None:
+    """A power may lack either. But two near names that each lack one are a slip, and not two powers."""
+    for power in sorted(with_units - with_homes):
+        if near := get_close_matches(power, with_homes - with_units, n=1, cutoff=0.75):
+            raise Mistake(f"units: {power} has no home centre, and {near[0]} no unit. Spell them alike.")
 
 
 def _doubles(entry: DoublesEntry | None, variant: Variant) -> Doubles:

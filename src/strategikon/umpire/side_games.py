@@ -74,12 +74,6 @@ def begin(store: Store, name: str, side_name: str) -> None:
     found(store, side_name, scenario, _secret(parent, side), own_desk, first)
 
 
-def parent_of(store: Store, name: str) -> str | None:
-    """The game that this is a side game of, whether or not that still waits for it."""
-    with store.read(name) as sitting:
-        return sitting.desk.parent
-
-
 def has_result(store: Store, parent: Sitting) -> bool:
     return _result(store, parent) is not None
 
