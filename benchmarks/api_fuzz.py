@@ -13,8 +13,8 @@ from typing import Any
 
 from strategikon.bots.roster import BOTS
 from strategikon.core.prompts import UMPIRE
-from strategikon.umpire import founding
-from strategikon.umpire.store import Store
+from strategikon.umpire.play import founding
+from strategikon.umpire.storage.store import Store
 from strategikon.web import serving, starting
 from strategikon.web.app import create_app
 from strategikon.web.limits import Allowance

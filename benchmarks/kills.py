@@ -19,14 +19,14 @@ from strategikon.bots.playing import decide
 from strategikon.bots.random_bot import random_bot
 from strategikon.core.prompts import UMPIRE
 from strategikon.scenarios.loading import load
-from strategikon.umpire.advancing import advance, advance_to_end
-from strategikon.umpire.archive import export_game, import_game
-from strategikon.umpire.audit import verify
-from strategikon.umpire.chronicle import chronicle
 from strategikon.umpire.errors import TooLate
-from strategikon.umpire.founding import new_game
-from strategikon.umpire.orders import give
-from strategikon.umpire.store import Store
+from strategikon.umpire.play.advancing import advance, advance_to_end
+from strategikon.umpire.play.founding import new_game
+from strategikon.umpire.play.orders import give
+from strategikon.umpire.records.archive import export_game, import_game
+from strategikon.umpire.records.audit import verify
+from strategikon.umpire.records.chronicle import chronicle
+from strategikon.umpire.storage.store import Store
 
 ROUNDS_TO_A_GAME = 10
 

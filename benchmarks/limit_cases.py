@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from strategikon.scenarios.loading import load
-from strategikon.umpire.advancing import advance
-from strategikon.umpire.archive import export_game
-from strategikon.umpire.founding import new_game
-from strategikon.umpire.orders import give
-from strategikon.umpire.store import Store
+from strategikon.umpire.play.advancing import advance
+from strategikon.umpire.play.founding import new_game
+from strategikon.umpire.play.orders import give
+from strategikon.umpire.records.archive import export_game
+from strategikon.umpire.storage.store import Store
 
 
 @dataclass(frozen=True)

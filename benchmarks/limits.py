@@ -86,8 +86,8 @@ def main() -> None:
     # Imported once, so that the times are those of the input and not of starting Python.
     for module in (
         "cli.aftermath",
-        "umpire.archive",
-        "umpire.advancing",
+        "umpire.records.archive",
+        "umpire.play.advancing",
         "atlas.drawing",
         "adjudicator.cases",
     ):

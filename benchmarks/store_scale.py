@@ -5,12 +5,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from strategikon.scenarios.loading import load
-from strategikon.umpire.advancing import advance_to_end
-from strategikon.umpire.archive import export_game, import_game
-from strategikon.umpire.chronicle import chronicle
-from strategikon.umpire.founding import new_game
-from strategikon.umpire.reports import report
-from strategikon.umpire.store import Store
+from strategikon.umpire.play.advancing import advance_to_end
+from strategikon.umpire.play.founding import new_game
+from strategikon.umpire.records.archive import export_game, import_game
+from strategikon.umpire.records.chronicle import chronicle
+from strategikon.umpire.records.reports import report
+from strategikon.umpire.storage.store import Store
 
 PHASES_TO_A_YEAR = 5
 

@@ -21,8 +21,9 @@ from fastapi.testclient import TestClient
 
 from strategikon.core.prompts import UMPIRE
 from strategikon.scenarios.loading import load
-from strategikon.umpire import advancing, bookmarks, founding, links
-from strategikon.umpire.store import Store
+from strategikon.umpire.club import bookmarks, links
+from strategikon.umpire.play import advancing, founding
+from strategikon.umpire.storage.store import Store
 from strategikon.web.app import create_app
 from strategikon.web.site import Site
 

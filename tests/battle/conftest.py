@@ -1,6 +1,6 @@
 import pytest
 
-from strategikon.umpire.store import Store
+from strategikon.umpire.storage.store import Store
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ import pytest
 
 from strategikon.core.errors import Mistake
 from strategikon.scenarios.loading import load
-from strategikon.umpire.chronicle import chronicle
-from strategikon.umpire.founding import new_game
-from strategikon.umpire.orders import give
-from strategikon.umpire.running import play_bots
+from strategikon.umpire.play.founding import new_game
+from strategikon.umpire.play.orders import give
+from strategikon.umpire.play.running import play_bots
+from strategikon.umpire.records.chronicle import chronicle
 
 NOON = datetime(2001, 6, 1, 12, tzinfo=UTC)
 RED = "KnG, 3 Kn, 3 Sp, 3 Bw, 2 Ps"

@@ -6,7 +6,7 @@ import pytest
 
 from strategikon.core.errors import Mistake
 from strategikon.umpire.errors import TooLate
-from strategikon.umpire.orders import give
+from strategikon.umpire.play.orders import give
 from tests.battle.table import Table
 from tests.cli_runner import strategikon
 

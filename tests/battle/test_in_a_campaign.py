@@ -6,11 +6,11 @@ import re
 import pytest
 
 from strategikon.scenarios.loading import from_text, load
-from strategikon.umpire import side_games
-from strategikon.umpire.advancing import advance
-from strategikon.umpire.founding import new_game
-from strategikon.umpire.reports import whole_report
-from strategikon.umpire.store import Store
+from strategikon.umpire.play import side_games
+from strategikon.umpire.play.advancing import advance
+from strategikon.umpire.play.founding import new_game
+from strategikon.umpire.records.reports import whole_report
+from strategikon.umpire.storage.store import Store
 from tests.battle.table import NOON, Seated
 from tests.cli_runner import strategikon
 from tests.random_play import play_at_random

@@ -11,9 +11,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from strategikon.umpire.chronicle import chronicle
-from strategikon.umpire.reports import whole_report
-from strategikon.umpire.store import Store
+from strategikon.umpire.records.chronicle import chronicle
+from strategikon.umpire.records.reports import whole_report
+from strategikon.umpire.storage.store import Store
 from tests.battle.table import NOON, Table
 
 RED_NAMES = ["KnG", "Kn1", "Kn2", "Kn3", "Sp1", "Sp2", "Sp3", "Bw1", "Bw2", "Bw3", "Ps1", "Ps2"]

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from strategikon.scenarios.loading import built_in
-from strategikon.umpire.links import identify
-from strategikon.umpire.store import Store
+from strategikon.umpire.club.links import identify
+from strategikon.umpire.storage.store import Store
 from tests.cli_runner import strategikon
 
 

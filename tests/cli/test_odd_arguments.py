@@ -9,7 +9,7 @@ from typer.main import get_command
 
 from strategikon.cli.main import app, main
 from strategikon.core.errors import Mistake
-from strategikon.umpire.store import Store
+from strategikon.umpire.storage.store import Store
 from tests.cli_runner import strategikon
 
 # An undecodable byte reaches Python as a lone surrogate.

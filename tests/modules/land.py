@@ -1,7 +1,7 @@
 """A small campaign with loaded dice, for the modules' tests."""
 
 from strategikon.campaign.accounts import ledgers
-from strategikon.umpire.steps import entries
+from strategikon.umpire.storage.steps import entries
 from tests.campaign.table import Table
 
 #  Skye ~ Rye - Rome - Ross - Bath - Bern - Bonn     Moor (neutral) joins Ross and Graz

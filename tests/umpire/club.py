@@ -3,10 +3,10 @@
 from datetime import UTC, datetime, timedelta
 
 from strategikon.core.prompts import UMPIRE
-from strategikon.umpire.chronicle import chronicle
-from strategikon.umpire.founding import new_game
-from strategikon.umpire.orders import give
-from strategikon.umpire.running import play_bots
+from strategikon.umpire.play.founding import new_game
+from strategikon.umpire.play.orders import give
+from strategikon.umpire.play.running import play_bots
+from strategikon.umpire.records.chronicle import chronicle
 from tests.toy import SEATS, raiders
 
 

@@ -17,19 +17,20 @@ from strategikon.bots.playing import decide
 from strategikon.bots.random_bot import random_bot
 from strategikon.core.prompts import UMPIRE
 from strategikon.scenarios.loading import built_in, load
-from strategikon.umpire import deadlines, links, press, side_games, standing
-from strategikon.umpire.advancing import advance
-from strategikon.umpire.archive import export_game
-from strategikon.umpire.backups import back_up
-from strategikon.umpire.bookmarks import move_bookmark
-from strategikon.umpire.chronicle import chronicle
-from strategikon.umpire.database import FORMAT
-from strategikon.umpire.founding import new_game
-from strategikon.umpire.orders import give
-from strategikon.umpire.rewinding import rewind
-from strategikon.umpire.running import play_bots
-from strategikon.umpire.schedule import Schedule
-from strategikon.umpire.store import Store
+from strategikon.umpire.club import deadlines, links, press
+from strategikon.umpire.club.bookmarks import move_bookmark
+from strategikon.umpire.play import side_games, standing
+from strategikon.umpire.play.advancing import advance
+from strategikon.umpire.play.founding import new_game
+from strategikon.umpire.play.orders import give
+from strategikon.umpire.play.rewinding import rewind
+from strategikon.umpire.play.running import play_bots
+from strategikon.umpire.records.archive import export_game
+from strategikon.umpire.records.chronicle import chronicle
+from strategikon.umpire.storage.backups import back_up
+from strategikon.umpire.storage.database import FORMAT
+from strategikon.umpire.storage.schedule import Schedule
+from strategikon.umpire.storage.store import Store
 from tests.umpire.club import Clock
 
 FIXTURES = Path(__file__).parent / "fixtures"

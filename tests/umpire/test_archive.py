@@ -11,17 +11,19 @@ import pytest
 from strategikon.core.errors import Mistake
 from strategikon.core.prompts import UMPIRE
 from strategikon.scenarios.loading import load
-from strategikon.umpire import deadlines, export_file, links, press, standing
-from strategikon.umpire.advancing import advance, advance_to_end
-from strategikon.umpire.archive import export_game, import_game, verify_file
-from strategikon.umpire.audit import verify
-from strategikon.umpire.bookmarks import move_bookmark
-from strategikon.umpire.founding import new_game
-from strategikon.umpire.reports import whole_report
-from strategikon.umpire.rewinding import rewind
-from strategikon.umpire.schedule import Schedule
-from strategikon.umpire.steps import scenario_seal
-from strategikon.umpire.store import Store
+from strategikon.umpire.club import deadlines, links, press
+from strategikon.umpire.club.bookmarks import move_bookmark
+from strategikon.umpire.play import standing
+from strategikon.umpire.play.advancing import advance, advance_to_end
+from strategikon.umpire.play.founding import new_game
+from strategikon.umpire.play.rewinding import rewind
+from strategikon.umpire.records import export_file
+from strategikon.umpire.records.archive import export_game, import_game, verify_file
+from strategikon.umpire.records.audit import verify
+from strategikon.umpire.records.reports import whole_report
+from strategikon.umpire.storage.schedule import Schedule
+from strategikon.umpire.storage.steps import scenario_seal
+from strategikon.umpire.storage.store import Store
 from tests.umpire.club import Club
 
 

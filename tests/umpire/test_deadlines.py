@@ -10,15 +10,15 @@ import pytest
 from strategikon.bots import roster
 from strategikon.bots.bot import Decision
 from strategikon.core.errors import Mistake
-from strategikon.umpire import deadlines
-from strategikon.umpire.chronicle import chronicle
+from strategikon.umpire.club import deadlines
+from strategikon.umpire.club.rounds import Rounds
 from strategikon.umpire.errors import TooLate
-from strategikon.umpire.founding import new_game
-from strategikon.umpire.orders import give
-from strategikon.umpire.rewinding import rewind
-from strategikon.umpire.rounds import Rounds
-from strategikon.umpire.schedule import Schedule
-from strategikon.umpire.store import Store
+from strategikon.umpire.play.founding import new_game
+from strategikon.umpire.play.orders import give
+from strategikon.umpire.play.rewinding import rewind
+from strategikon.umpire.records.chronicle import chronicle
+from strategikon.umpire.storage.schedule import Schedule
+from strategikon.umpire.storage.store import Store
 from tests.toy import SEATS, raiders
 from tests.umpire.club import Club
 

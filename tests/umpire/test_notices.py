@@ -5,11 +5,11 @@ from threading import Thread
 import pytest
 
 from strategikon.core.errors import Mistake
-from strategikon.umpire import notices, press
-from strategikon.umpire.advancing import advance_to_end
-from strategikon.umpire.archive import export_game
-from strategikon.umpire.rounds import Rounds
-from strategikon.umpire.seating import hand_to_player
+from strategikon.umpire.club import notices, press
+from strategikon.umpire.club.rounds import Rounds
+from strategikon.umpire.club.seating import hand_to_player
+from strategikon.umpire.play.advancing import advance_to_end
+from strategikon.umpire.records.archive import export_game
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:apprise")
 

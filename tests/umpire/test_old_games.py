@@ -8,15 +8,15 @@ import pytest
 
 from strategikon.core.prompts import UMPIRE
 from strategikon.scenarios.loading import built_in
-from strategikon.umpire import links
-from strategikon.umpire.advancing import advance_to_end
-from strategikon.umpire.archive import export_game, import_game
-from strategikon.umpire.audit import verify
-from strategikon.umpire.chronicle import milestones, view_after
-from strategikon.umpire.database import FORMAT
-from strategikon.umpire.packing import pack, unpack
-from strategikon.umpire.reports import position_report
-from strategikon.umpire.store import Store
+from strategikon.umpire.club import links
+from strategikon.umpire.play.advancing import advance_to_end
+from strategikon.umpire.records.archive import export_game, import_game
+from strategikon.umpire.records.audit import verify
+from strategikon.umpire.records.chronicle import milestones, view_after
+from strategikon.umpire.records.reports import position_report
+from strategikon.umpire.storage.database import FORMAT
+from strategikon.umpire.storage.packing import pack, unpack
+from strategikon.umpire.storage.store import Store
 from tests.umpire.make_fixtures import FIXTURES, facts
 
 PHASES_TO_PLAY = 6  # over a year, so that all that the stored year had planned comes round

@@ -2,11 +2,11 @@ import pytest
 
 from strategikon.core.errors import Mistake
 from strategikon.core.prompts import UMPIRE
-from strategikon.umpire import standing
-from strategikon.umpire.advancing import advance
-from strategikon.umpire.archive import export_game
 from strategikon.umpire.errors import TooLate
-from strategikon.umpire.reports import report
+from strategikon.umpire.play import standing
+from strategikon.umpire.play.advancing import advance
+from strategikon.umpire.records.archive import export_game
+from strategikon.umpire.records.reports import report
 from tests.umpire.club import Club
 
 

@@ -3,12 +3,12 @@ import pytest
 from strategikon.core.errors import Mistake
 from strategikon.core.prompts import UMPIRE
 from strategikon.scenarios.loading import built_in, load
-from strategikon.umpire.advancing import advance, advance_to_end
-from strategikon.umpire.audit import verify
-from strategikon.umpire.chronicle import chronicle
-from strategikon.umpire.founding import new_game
-from strategikon.umpire.rewinding import rewind
-from strategikon.umpire.rounds import Rounds
+from strategikon.umpire.club.rounds import Rounds
+from strategikon.umpire.play.advancing import advance, advance_to_end
+from strategikon.umpire.play.founding import new_game
+from strategikon.umpire.play.rewinding import rewind
+from strategikon.umpire.records.audit import verify
+from strategikon.umpire.records.chronicle import chronicle
 from tests.umpire.club import Club
 
 

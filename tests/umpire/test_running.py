@@ -3,13 +3,13 @@ import pytest
 from strategikon.bots import roster
 from strategikon.bots.bot import Decision
 from strategikon.core.prompts import UMPIRE
-from strategikon.umpire import running
-from strategikon.umpire.advancing import advance, advance_to_end
-from strategikon.umpire.chronicle import chronicle
+from strategikon.umpire.club.rounds import Rounds
 from strategikon.umpire.errors import TooLate
-from strategikon.umpire.founding import bots_named
-from strategikon.umpire.orders import give
-from strategikon.umpire.rounds import Rounds
+from strategikon.umpire.play import running
+from strategikon.umpire.play.advancing import advance, advance_to_end
+from strategikon.umpire.play.founding import bots_named
+from strategikon.umpire.play.orders import give
+from strategikon.umpire.records.chronicle import chronicle
 from tests.toy import SEATS, Raiders
 from tests.umpire.club import Club
 

@@ -4,15 +4,16 @@ import pytest
 
 from strategikon.core.errors import Mistake
 from strategikon.core.prompts import UMPIRE
-from strategikon.umpire import links, press, seating, standing
-from strategikon.umpire.advancing import advance, advance_to_end
-from strategikon.umpire.bookmarks import Bookmark, bookmark, move_bookmark
-from strategikon.umpire.chronicle import chronicle, milestones, view_after
+from strategikon.umpire.club import links, press, seating
+from strategikon.umpire.club.bookmarks import Bookmark, bookmark, move_bookmark
+from strategikon.umpire.club.rounds import Rounds
 from strategikon.umpire.errors import NotFound
-from strategikon.umpire.founding import sandbox
-from strategikon.umpire.reports import whole_report
-from strategikon.umpire.rewinding import rewind
-from strategikon.umpire.rounds import Rounds
+from strategikon.umpire.play import standing
+from strategikon.umpire.play.advancing import advance, advance_to_end
+from strategikon.umpire.play.founding import sandbox
+from strategikon.umpire.play.rewinding import rewind
+from strategikon.umpire.records.chronicle import chronicle, milestones, view_after
+from strategikon.umpire.records.reports import whole_report
 from tests.umpire.club import Club
 
 

@@ -9,14 +9,14 @@ import pytest
 
 from benchmarks import kills
 from strategikon.core.errors import Mistake
-from strategikon.umpire import press
-from strategikon.umpire.advancing import advance, advance_to_end
-from strategikon.umpire.archive import export_game, import_game
-from strategikon.umpire.audit import verify
-from strategikon.umpire.backups import back_up, restore
-from strategikon.umpire.chronicle import chronicle
+from strategikon.umpire.club import press
 from strategikon.umpire.errors import NotFound, StoreFault
-from strategikon.umpire.store import Store
+from strategikon.umpire.play.advancing import advance, advance_to_end
+from strategikon.umpire.records.archive import export_game, import_game
+from strategikon.umpire.records.audit import verify
+from strategikon.umpire.records.chronicle import chronicle
+from strategikon.umpire.storage.backups import back_up, restore
+from strategikon.umpire.storage.store import Store
 from tests.cli_runner import strategikon
 from tests.umpire.club import Club
 

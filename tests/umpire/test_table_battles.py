@@ -6,15 +6,16 @@ import pytest
 
 from strategikon.core.errors import Mistake
 from strategikon.scenarios.loading import load
-from strategikon.umpire import deadlines, side_games
-from strategikon.umpire.advancing import advance
-from strategikon.umpire.archive import export_game, import_game, verify_file
-from strategikon.umpire.chronicle import chronicle
-from strategikon.umpire.founding import new_game
-from strategikon.umpire.orders import give
-from strategikon.umpire.rounds import Rounds
-from strategikon.umpire.running import play_bots
-from strategikon.umpire.schedule import Schedule
+from strategikon.umpire.club import deadlines
+from strategikon.umpire.club.rounds import Rounds
+from strategikon.umpire.play import side_games
+from strategikon.umpire.play.advancing import advance
+from strategikon.umpire.play.founding import new_game
+from strategikon.umpire.play.orders import give
+from strategikon.umpire.play.running import play_bots
+from strategikon.umpire.records.archive import export_game, import_game, verify_file
+from strategikon.umpire.records.chronicle import chronicle
+from strategikon.umpire.storage.schedule import Schedule
 
 RESULT = "Scandinavians lost 4 Bd; French lost 1 Hd"
 

@@ -7,7 +7,7 @@ import httpx2
 import pytest
 from fastapi.testclient import TestClient
 
-from strategikon.umpire.store import Store
+from strategikon.umpire.storage.store import Store
 from strategikon.web import serving
 from strategikon.web.app import create_app
 from strategikon.web.site import Site

@@ -8,8 +8,8 @@ from threading import Barrier
 import pytest
 from fastapi.testclient import TestClient
 
-from strategikon.umpire.rounds import Rounds
-from strategikon.umpire.store import Store
+from strategikon.umpire.club.rounds import Rounds
+from strategikon.umpire.storage.store import Store
 from strategikon.web.app import create_app
 from strategikon.web.site import Site
 from tests.web.club import Club

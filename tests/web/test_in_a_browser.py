@@ -6,8 +6,9 @@ from functools import partial
 
 from playwright.sync_api import expect
 
-from strategikon.umpire import founding, reports
-from strategikon.umpire.chronicle import chronicle
+from strategikon.umpire.play import founding
+from strategikon.umpire.records import reports
+from strategikon.umpire.records.chronicle import chronicle
 from tests.web.club import Club
 from tests.web.player import PATIENCE
 

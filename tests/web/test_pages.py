@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from strategikon.scenarios.loading import built_in
-from strategikon.umpire import advancing
+from strategikon.umpire.play import advancing
 from strategikon.web import manual, starting
 from strategikon.web.forms import house_rules
 from tests.web.club import Club

@@ -8,7 +8,7 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
-from strategikon.umpire.store import Store
+from strategikon.umpire.storage.store import Store
 from strategikon.web import api, pages
 from strategikon.web.app import create_app
 from strategikon.web.site import KEY_HEADER, Site

@@ -3,10 +3,10 @@
 from strategikon.cli.asking import print_next
 from strategikon.cli.output import print_json, warn
 from strategikon.cli.telling import print_steps
-from strategikon.umpire.chronicle import chronicle
-from strategikon.umpire.reports import Json, report, step_report
-from strategikon.umpire.running import MOST_STEPS, play_bots
-from strategikon.umpire.store import Store
+from strategikon.umpire.play.running import MOST_STEPS, play_bots
+from strategikon.umpire.records.chronicle import chronicle
+from strategikon.umpire.records.reports import Json, report, step_report
+from strategikon.umpire.storage.store import Store
 
 
 def let_bots_play(store: Store, game: str) -> None:

@@ -9,7 +9,7 @@ import typer
 from strategikon.core.errors import Mistake
 
 if TYPE_CHECKING:
-    from strategikon.umpire.store import Store
+    from strategikon.umpire.storage.store import Store
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="The game's name.")]
 SeatName = Annotated[str, typer.Argument(metavar="SEAT", help="A realm or a power, or `umpire`.")]
@@ -35,8 +35,8 @@ FREE_TEXT = {"ignore_unknown_options": True}
 
 
 def open_store(db: Path | None, *, create: bool = False) -> "Store":
-    from strategikon.umpire.database import default_path
-    from strategikon.umpire.store import Store
+    from strategikon.umpire.storage.database import default_path
+    from strategikon.umpire.storage.store import Store
 
     path = db or default_path()
     if not create and not path.exists():

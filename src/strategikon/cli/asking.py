@@ -6,9 +6,9 @@ from shlex import quote
 from strategikon.cli.output import print_table, say
 from strategikon.core.prompts import UMPIRE, Menu, Phrase, Prompt
 from strategikon.core.words import listed
-from strategikon.umpire.reports import not_done, prompt_report
-from strategikon.umpire.rewinding import undone_orders
-from strategikon.umpire.sitting import Sitting
+from strategikon.umpire.play.rewinding import undone_orders
+from strategikon.umpire.records.reports import not_done, prompt_report
+from strategikon.umpire.storage.sitting import Sitting
 
 _LONGEST_MENU = 12  # unless all are asked for
 _MOST_OPTIONS = 20

@@ -13,11 +13,11 @@ from strategikon.cli.telling import print_position, print_receipt, print_steps
 from strategikon.core.errors import Mistake
 from strategikon.core.names import fold
 from strategikon.core.prompts import UMPIRE, Prompt
-from strategikon.umpire.bookmarks import bookmark, move_bookmark
-from strategikon.umpire.chronicle import chronicle
-from strategikon.umpire.orders import give
-from strategikon.umpire.sitting import Sitting
-from strategikon.umpire.store import Store
+from strategikon.umpire.club.bookmarks import bookmark, move_bookmark
+from strategikon.umpire.play.orders import give
+from strategikon.umpire.records.chronicle import chronicle
+from strategikon.umpire.storage.sitting import Sitting
+from strategikon.umpire.storage.store import Store
 
 _HELP = """Type the numbers of your choices (such as 2, or 1 4 4), or orders in words. Also:
   default    take the default          done     finish sealed orders      clear   withdraw them

@@ -7,8 +7,8 @@ from strategikon.cli.output import print_table, say, warn
 from strategikon.core.events import PhaseBegan
 from strategikon.core.view import View
 from strategikon.core.words import listed
-from strategikon.umpire.orders import Receipt
-from strategikon.umpire.steps import Entry, Given, Step
+from strategikon.umpire.play.orders import Receipt
+from strategikon.umpire.storage.steps import Entry, Given, Step
 
 _AUTHORS = {"bot": " (bot)", "default": " (by default)", "standing": " (standing order)"}
 

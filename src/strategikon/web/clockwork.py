@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
-from strategikon.umpire.rounds import Rounds
-from strategikon.umpire.store import Store
+from strategikon.umpire.club.rounds import Rounds
+from strategikon.umpire.storage.store import Store
 
 _TICK = 1  # seconds
 _GRACE = 5  # seconds for a round to end; one that is cut off loses nothing, and is made again

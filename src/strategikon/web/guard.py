@@ -7,7 +7,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from strategikon.umpire.export_file import LARGEST_EXPORT
+from strategikon.umpire.records.export_file import LARGEST_EXPORT
 from strategikon.web.limits import LARGEST_REQUEST
 from strategikon.web.refusals import refusal
 from strategikon.web.site import caller, site_of

@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import APIKeyHeader
 
-from strategikon.umpire.store import Store
+from strategikon.umpire.storage.store import Store
 from strategikon.web.clockwork import Clockwork
 from strategikon.web.limits import Allowances
 

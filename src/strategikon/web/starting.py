@@ -9,8 +9,8 @@ from strategikon.core.names import find
 from strategikon.core.prompts import UMPIRE
 from strategikon.scenarios import loading
 from strategikon.scenarios.scenario import Scenario
-from strategikon.umpire import links
-from strategikon.umpire.store import Store
+from strategikon.umpire.club import links
+from strategikon.umpire.storage.store import Store
 from strategikon.web.site import Site
 from strategikon.web.visitor import Role
 

@@ -1,8 +1,9 @@
 """What the umpire does, where that takes more than one call. Pages and API both come here."""
 
 from strategikon.core.prompts import UMPIRE
-from strategikon.umpire import advancing, deadlines, links, seating, side_games
+from strategikon.umpire.club import deadlines, links, seating
 from strategikon.umpire.errors import TooLate
+from strategikon.umpire.play import advancing, side_games
 from strategikon.web import table_battles
 from strategikon.web.visitor import Role, Visitor
 

@@ -11,20 +11,12 @@ from fastapi import HTTPException
 from strategikon.core.errors import Mistake
 from strategikon.core.prompts import UMPIRE, Prompt
 from strategikon.core.view import View
-from strategikon.umpire import (
-    advice,
-    founding,
-    links,
-    orders,
-    press,
-    reports,
-    running,
-    seating,
-    side_games,
-)
+from strategikon.umpire.club import links, press, seating
 from strategikon.umpire.errors import NotFound
-from strategikon.umpire.sitting import Sitting
-from strategikon.umpire.store import Store
+from strategikon.umpire.play import advice, founding, orders, running, side_games
+from strategikon.umpire.records import reports
+from strategikon.umpire.storage.sitting import Sitting
+from strategikon.umpire.storage.store import Store
 from strategikon.web.site import Site
 
 Role = str | None  # a seat, the umpire, or None for a spectator

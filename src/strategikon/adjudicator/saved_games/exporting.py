@@ -10,9 +10,9 @@ from strategikon.diplomacy.facts import facts
 from strategikon.diplomacy.play.answers import orders_of
 from strategikon.diplomacy.play.rules import DiplomacyRules
 from strategikon.diplomacy.variant import Variant
-from strategikon.umpire import press
-from strategikon.umpire.chronicle import chronicle
-from strategikon.umpire.store import Store
+from strategikon.umpire.club import press
+from strategikon.umpire.records.chronicle import chronicle
+from strategikon.umpire.storage.store import Store
 
 
 def export_saved(store: Store, name: str, with_press: bool) -> dict[str, Any]:

@@ -24,13 +24,13 @@ from strategikon.diplomacy.text.listing import listing
 from strategikon.diplomacy.text.submissions import read_orders
 from strategikon.diplomacy.turn import Turn
 from strategikon.scenarios.loading import load
-from strategikon.umpire import press
 from strategikon.umpire.announcements import Notice
-from strategikon.umpire.desk import Desk
-from strategikon.umpire.founding import found
-from strategikon.umpire.sitting import Sitting
-from strategikon.umpire.steps import Given
-from strategikon.umpire.store import Store
+from strategikon.umpire.club import press
+from strategikon.umpire.play.founding import found
+from strategikon.umpire.storage.desk import Desk
+from strategikon.umpire.storage.sitting import Sitting
+from strategikon.umpire.storage.steps import Given
+from strategikon.umpire.storage.store import Store
 
 
 def import_saved(store: Store, name: str, saved: SavedGame) -> list[str]:

@@ -28,7 +28,7 @@ def account(
 ) -> None:
     """Show where a realm's every coin, card and point of blight came from, and went."""
     from strategikon.core.names import find
-    from strategikon.umpire import accounts
+    from strategikon.umpire.records import accounts
 
     if as_json and str(csv) == "-":
         raise Mistake("Only one of --json and --csv - can be printed. Give --csv a file.")

@@ -19,7 +19,7 @@ def advise(
     db: Db = None,
 ) -> None:
     """Say what the strong bot would do in a seat. No order is given."""
-    from strategikon.umpire import advice
+    from strategikon.umpire.play import advice
 
     with open_store(db) as store:
         answers = advice.advise(store, game, seat)
@@ -45,7 +45,7 @@ def allow_advice(
     db: Db = None,
 ) -> None:
     """Let players ask for advice, or forbid it. Everyone is told."""
-    from strategikon.umpire import advice
+    from strategikon.umpire.play import advice
 
     with open_store(db) as store:
         advice.allow_advice(store, game, not forbid)

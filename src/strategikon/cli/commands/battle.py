@@ -44,7 +44,7 @@ def battle(
     from strategikon.scenarios.files import parse_toml, read_text
     from strategikon.scenarios.loading import load, overlaid
     from strategikon.scenarios.scenario import Scenario
-    from strategikon.umpire.founding import bots_named, new_game, seats_named
+    from strategikon.umpire.play.founding import bots_named, new_game, seats_named
 
     names = [name.strip() for name in sides.split(",")]
     if len(names) != 2:
@@ -77,7 +77,7 @@ def companion(
 ) -> None:
     """Fight a campaign's table battle with the companion. Its result is entered for you."""
     from strategikon.cli.aftermath import let_bots_play, tell
-    from strategikon.umpire import side_games
+    from strategikon.umpire.play import side_games
 
     with open_store(db) as store:
         let_bots_play(store, game)  # which enters any result that had to wait

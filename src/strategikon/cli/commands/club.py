@@ -23,7 +23,7 @@ def seat(
 ) -> None:
     """Hand a seat to a new player or a bot. Its old link stops working."""
     from strategikon.cli.aftermath import let_bots_play, tell
-    from strategikon.umpire.seating import hand_to_bot, hand_to_player
+    from strategikon.umpire.club.seating import hand_to_bot, hand_to_player
 
     with open_store(db) as store:
         with store.read(game) as sitting:
@@ -51,7 +51,7 @@ def notify(
     db: Db = None,
 ) -> None:
     """Have `serve` send notices to an address; with none, list them."""
-    from strategikon.umpire.notices import add_address, addresses, remove_address
+    from strategikon.umpire.club.notices import add_address, addresses, remove_address
 
     with open_store(db) as store:
         if remove is not None:

@@ -36,7 +36,7 @@ def new(
     """Start a game."""
     from strategikon.cli.aftermath import let_bots_play, tell
     from strategikon.scenarios.loading import load
-    from strategikon.umpire.founding import bots_named, new_game, seats_named
+    from strategikon.umpire.play.founding import bots_named, new_game, seats_named
 
     loaded = load(scenario, option or (), setting or ())
     for warning in loaded.warnings:
@@ -58,7 +58,7 @@ def new(
 @app.command(rich_help_panel=PANEL)
 def games(as_json: AsJson = False, db: Db = None) -> None:
     """List the stored games, newest first."""
-    from strategikon.umpire.database import default_path
+    from strategikon.umpire.storage.database import default_path
 
     path, listings = db or default_path(), []
     if path.exists():

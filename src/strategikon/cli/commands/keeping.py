@@ -30,9 +30,9 @@ def export(
     db: Db = None,
 ) -> None:
     """Print the whole game as JSON, secrets and all; with --as, only what a seat knows."""
-    from strategikon.umpire.archive import export_game
-    from strategikon.umpire.export_file import limit_passed
-    from strategikon.umpire.reports import whole_report
+    from strategikon.umpire.records.archive import export_game
+    from strategikon.umpire.records.export_file import limit_passed
+    from strategikon.umpire.records.reports import whole_report
 
     with open_store(db) as store:
         if as_seat:
@@ -53,8 +53,8 @@ def export(
 @app.command("import", rich_help_panel=PANEL)
 def import_(file: File, game: GameName, as_json: AsJson = False, db: Db = None) -> None:
     """Store an exported game under a new name (`-` reads standard input)."""
-    from strategikon.umpire.archive import import_game
-    from strategikon.umpire.export_file import LARGEST_EXPORT
+    from strategikon.umpire.records.archive import import_game
+    from strategikon.umpire.records.export_file import LARGEST_EXPORT
 
     content = file_content(file, LARGEST_EXPORT)
     with open_store(db, create=True) as store:
@@ -74,8 +74,8 @@ def verify(
     db: Db = None,
 ) -> None:
     """Check every roll against the secret, and that the record is as it was written."""
-    from strategikon.umpire import archive, audit
-    from strategikon.umpire.export_file import LARGEST_EXPORT
+    from strategikon.umpire.records import archive, audit
+    from strategikon.umpire.records.export_file import LARGEST_EXPORT
 
     if game.lower().endswith(".json") and Path(game).is_file():
         found = archive.verify_file(file_content(Path(game), LARGEST_EXPORT))
@@ -97,8 +97,8 @@ def verify(
 @app.command(rich_help_panel=PANEL)
 def backup(file: File, as_json: AsJson = False, db: Db = None) -> None:
     """Copy all games to a new file. Safe while serving."""
-    from strategikon.umpire.backups import back_up
-    from strategikon.umpire.database import default_path
+    from strategikon.umpire.storage.backups import back_up
+    from strategikon.umpire.storage.database import default_path
 
     count = back_up(db or default_path(), file)
     if as_json:
@@ -110,8 +110,8 @@ def backup(file: File, as_json: AsJson = False, db: Db = None) -> None:
 @app.command(rich_help_panel=PANEL)
 def restore(file: File, as_json: AsJson = False, db: Db = None) -> None:
     """Put a backup in the place of all games. What it replaces is kept beside them."""
-    from strategikon.umpire import backups
-    from strategikon.umpire.database import default_path
+    from strategikon.umpire.storage import backups
+    from strategikon.umpire.storage.database import default_path
 
     count, kept = backups.restore(file, db or default_path())
     if as_json:

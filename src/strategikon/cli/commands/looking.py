@@ -23,8 +23,8 @@ def show(
     """Show the position and who is waited for; with --as, a seat's choices too."""
     from strategikon.cli.asking import print_offers, print_prompt, print_waiting
     from strategikon.cli.telling import print_position
-    from strategikon.umpire.chronicle import view_after
-    from strategikon.umpire.reports import position_report, report
+    from strategikon.umpire.records.chronicle import view_after
+    from strategikon.umpire.records.reports import position_report, report
 
     with open_store(db) as store, store.read(game) as sitting:
         seat = sitting.seat(as_seat) if as_seat else None
@@ -58,8 +58,8 @@ def log(
 ) -> None:
     """Print the chronicle: what is public, or what a seat knows."""
     from strategikon.cli.telling import print_steps
-    from strategikon.umpire.chronicle import chronicle
-    from strategikon.umpire.reports import step_report
+    from strategikon.umpire.records.chronicle import chronicle
+    from strategikon.umpire.records.reports import step_report
 
     with open_store(db) as store, store.read(game) as sitting:
         known = chronicle(sitting, sitting.seat(as_seat) if as_seat else None, last=last, undone=undone)

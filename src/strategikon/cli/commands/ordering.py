@@ -35,7 +35,7 @@ def order(
 def correct(game: GameName, text: Words = None, as_json: AsJson = False, db: Db = None) -> None:
     """Correct the position, in everyone's sight. With no text, list the forms."""
     from strategikon.cli.asking import print_prompt
-    from strategikon.umpire.reports import prompt_report
+    from strategikon.umpire.records.reports import prompt_report
 
     if text:
         _give(db, game, UMPIRE, typed_text(text), None, as_json)
@@ -54,7 +54,7 @@ def correct(game: GameName, text: Words = None, as_json: AsJson = False, db: Db 
 def _give(db: Path | None, game: str, seat: str, text: str, step: str | None, as_json: bool) -> None:
     from strategikon.cli.aftermath import let_bots_play, tell
     from strategikon.cli.telling import print_receipt
-    from strategikon.umpire.orders import give
+    from strategikon.umpire.play.orders import give
 
     with open_store(db) as store:
         # Whoever holds the file can read every secret in it, and so is the umpire.
@@ -79,7 +79,7 @@ def standing(
     db: Db = None,
 ) -> None:
     """Leave a secret order for later prompts; with no text, list those left."""
-    from strategikon.umpire import standing
+    from strategikon.umpire.play import standing
 
     with open_store(db) as store:
         with store.read(game) as sitting:
@@ -105,7 +105,7 @@ def standing(
 def play(game: GameName, as_seat: AsSeat = None, as_json: AsJson = False, db: Db = None) -> None:
     """Play at this keyboard, seat after seat; with --as, one seat only."""
     from strategikon.cli.hot_seat import HotSeat
-    from strategikon.umpire.reports import report
+    from strategikon.umpire.records.reports import report
 
     with open_store(db) as store:
         with store.read(game) as sitting:

@@ -23,8 +23,8 @@ def advance(
 ) -> None:
     """Resolve what is open. Unanswered prompts take their defaults."""
     from strategikon.cli.aftermath import tell
-    from strategikon.umpire import advancing
-    from strategikon.umpire.running import MOST_STEPS
+    from strategikon.umpire.play import advancing
+    from strategikon.umpire.play.running import MOST_STEPS
 
     with open_store(db) as store:
         if to_end:
@@ -64,7 +64,7 @@ def rewind(
 ) -> None:
     """Undo a step and all after it. Everyone is told, and the dice will fall the same."""
     from strategikon.cli.aftermath import tell
-    from strategikon.umpire import rewinding
+    from strategikon.umpire.play import rewinding
 
     with open_store(db) as store:
         with store.read(game) as sitting:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from strategikon.umpire import links
+from strategikon.umpire.club import links
 from strategikon.umpire.errors import NotFound
 from strategikon.web.api.models import Refusal
 from strategikon.web.site import site_of

@@ -6,9 +6,11 @@ from fastapi import APIRouter, Query, UploadFile
 
 from strategikon.bots.roster import DEFAULT_BOT
 from strategikon.core.prompts import UMPIRE
-from strategikon.umpire import archive, founding, links, notices
-from strategikon.umpire.export_file import LARGEST_EXPORT
-from strategikon.umpire.store import Listing
+from strategikon.umpire.club import links, notices
+from strategikon.umpire.play import founding
+from strategikon.umpire.records import archive
+from strategikon.umpire.records.export_file import LARGEST_EXPORT
+from strategikon.umpire.storage.store import Listing
 from strategikon.web import starting
 from strategikon.web.api import models
 from strategikon.web.api.access import REFUSALS

@@ -5,10 +5,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 
 from strategikon.core.prompts import UMPIRE, Table
-from strategikon.umpire import accounts, press, reports, side_games, standing
-from strategikon.umpire.advice import Advice
-from strategikon.umpire.chronicle import Milestone, chronicle, milestones, view_after
-from strategikon.umpire.orders import Receipt
+from strategikon.umpire.club import press
+from strategikon.umpire.play import side_games, standing
+from strategikon.umpire.play.advice import Advice
+from strategikon.umpire.play.orders import Receipt
+from strategikon.umpire.records import accounts, reports
+from strategikon.umpire.records.chronicle import Milestone, chronicle, milestones, view_after
 from strategikon.web import maps
 from strategikon.web.api import models
 from strategikon.web.api.access import REFUSALS, Bearer

@@ -2,8 +2,10 @@
 
 from fastapi import APIRouter, Response
 
-from strategikon.umpire import advice, archive, deadlines, rewinding, seating
-from strategikon.umpire.schedule import Schedule
+from strategikon.umpire.club import deadlines, seating
+from strategikon.umpire.play import advice, rewinding
+from strategikon.umpire.records import archive
+from strategikon.umpire.storage.schedule import Schedule
 from strategikon.web import umpiring
 from strategikon.web.api import models
 from strategikon.web.api.access import REFUSALS, Umpire

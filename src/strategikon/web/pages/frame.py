@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
-from strategikon.umpire import bookmarks, press
+from strategikon.umpire.club import bookmarks, press
 from strategikon.web import manual, maps
 from strategikon.web.pages import keyring
 from strategikon.web.rendering import page

@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 from fastapi import Depends, HTTPException, Query, Request, Response
 
 from strategikon.core.prompts import UMPIRE
-from strategikon.umpire import links
+from strategikon.umpire.club import links
 from strategikon.umpire.errors import NotFound
 from strategikon.web.site import site_of
 from strategikon.web.visitor import Role, Visitor, attending

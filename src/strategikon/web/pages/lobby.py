@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from fastapi import APIRouter, Form, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from strategikon.umpire import links
+from strategikon.umpire.club import links
 from strategikon.umpire.errors import NotFound
 from strategikon.web import starting
 from strategikon.web.pages import keyring

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from strategikon.umpire import bookmarks, press
+from strategikon.umpire.club import bookmarks, press
 from strategikon.web.forms.sent import Posted
 from strategikon.web.pages.frame import back_to, game_page
 from strategikon.web.pages.keyring import Guest

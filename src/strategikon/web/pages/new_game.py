@@ -12,8 +12,10 @@ from strategikon.core.errors import Mistake
 from strategikon.core.prompts import UMPIRE
 from strategikon.scenarios.files import LARGEST_FILE, as_text
 from strategikon.scenarios.scenario import Scenario
-from strategikon.umpire import archive, founding, links
-from strategikon.umpire.export_file import LARGEST_EXPORT
+from strategikon.umpire.club import links
+from strategikon.umpire.play import founding
+from strategikon.umpire.records import archive
+from strategikon.umpire.records.export_file import LARGEST_EXPORT
 from strategikon.web import manual, maps, starting
 from strategikon.web.forms import house_rules
 from strategikon.web.forms.sent import Posted

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from strategikon.core.events import PhaseBegan
-from strategikon.umpire.steps import Entry, Step
+from strategikon.umpire.storage.steps import Entry, Step
 from strategikon.web.rendering import HASH
 
 _PARAGRAPH = 6  # sentences

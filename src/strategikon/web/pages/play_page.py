@@ -8,11 +8,12 @@ from fastapi import Response
 
 from strategikon.core.names import fold
 from strategikon.core.prompts import UMPIRE, Answer, Prompt
-from strategikon.umpire import bookmarks, side_games, standing
-from strategikon.umpire.advice import Advice
-from strategikon.umpire.chronicle import chronicle
-from strategikon.umpire.rewinding import undone_orders
-from strategikon.umpire.steps import Step
+from strategikon.umpire.club import bookmarks
+from strategikon.umpire.play import side_games, standing
+from strategikon.umpire.play.advice import Advice
+from strategikon.umpire.play.rewinding import undone_orders
+from strategikon.umpire.records.chronicle import chronicle
+from strategikon.umpire.storage.steps import Step
 from strategikon.web import maps, table_battles
 from strategikon.web.forms.prompts import Form, form_for, taken_for_granted
 from strategikon.web.pages import news

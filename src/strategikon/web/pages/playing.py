@@ -5,8 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Request, Response
 
 from strategikon.core.prompts import UMPIRE
-from strategikon.umpire import bookmarks, standing
-from strategikon.umpire.routing import CLEAR, DONE, NOT_DONE
+from strategikon.umpire.club import bookmarks
+from strategikon.umpire.play import standing
+from strategikon.umpire.play.routing import CLEAR, DONE, NOT_DONE
 from strategikon.web import table_battles
 from strategikon.web.forms.orders import orders_in
 from strategikon.web.forms.sent import Posted

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from strategikon.core.scene import Arrow
 from strategikon.core.spreadsheet import as_csv
-from strategikon.umpire.chronicle import chronicle, view_after, year_of, year_starts
+from strategikon.umpire.records.chronicle import chronicle, view_after, year_of, year_starts
 from strategikon.web import maps
 from strategikon.web.pages import downloads, news
 from strategikon.web.pages.frame import game_page

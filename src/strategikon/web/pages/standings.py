@@ -4,8 +4,8 @@ from collections import Counter
 
 from fastapi import APIRouter, Response
 
-from strategikon.umpire import accounts
-from strategikon.umpire.chronicle import Milestone, milestones, view_after, year_starts
+from strategikon.umpire.records import accounts
+from strategikon.umpire.records.chronicle import Milestone, milestones, view_after, year_starts
 from strategikon.web import maps
 from strategikon.web.pages import charts, downloads
 from strategikon.web.pages.frame import game_page

@@ -9,9 +9,11 @@ from fastapi.responses import RedirectResponse
 from strategikon.bots.roster import BOTS, DEFAULT_BOT
 from strategikon.core.errors import Mistake
 from strategikon.core.prompts import UMPIRE
-from strategikon.umpire import advice, archive, deadlines, links, notices, rewinding, seating
-from strategikon.umpire.chronicle import chronicle
-from strategikon.umpire.schedule import WEEKDAYS, Schedule, time_zones
+from strategikon.umpire.club import deadlines, links, notices, seating
+from strategikon.umpire.play import advice, rewinding
+from strategikon.umpire.records import archive
+from strategikon.umpire.records.chronicle import chronicle
+from strategikon.umpire.storage.schedule import WEEKDAYS, Schedule, time_zones
 from strategikon.web import table_battles, umpiring
 from strategikon.web.pages import downloads, keyring, news
 from strategikon.web.pages.frame import back_to, game_page

@@ -1,0 +1,1 @@
+"""The people at a game: their seats, links, messages and deadlines."""

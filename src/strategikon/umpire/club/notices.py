@@ -1,0 +1,128 @@
+"""Notices by mail, Discord and the like, through the `apprise` extra.
+
+Only the host sets addresses, since they make this machine call others. No export carries them.
+A notice says that something waits, and never what it is.
+"""
+
+import json
+import logging
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from strategikon.bots.playing import PROPOSAL
+from strategikon.core.errors import Mistake
+from strategikon.core.words import listed
+from strategikon.umpire.club.links import SPECTATOR
+from strategikon.umpire.club.press import messages
+from strategikon.umpire.storage.sitting import Sitting
+from strategikon.umpire.storage.store import Store, game_id
+
+if TYPE_CHECKING:
+    from apprise import Apprise
+
+_RETRY = 300  # seconds after a failure
+_RECENT_MESSAGES = 20
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    seat: str | None  # None: the whole club
+    url: str
+
+    @property
+    def shown(self) -> str:
+        """Without its passwords and keys."""
+        return str(_sender(self.url).urls(privacy=True)[0]).partition("?")[0]
+
+
+def _sender(url: str) -> "Apprise":
+    try:
+        from apprise import Apprise
+    except ImportError:
+        raise Mistake(
+            'Notices need the apprise extra: uv run --extra apprise, or pip install ".[apprise]".'
+        ) from None
+    sender = Apprise()
+    if not sender.add(url):
+        raise Mistake("That is not an address that Apprise knows, such as mailto://... or discord://...")
+    return sender
+
+
+def add_address(store: Store, name: str, seat: str | None, url: str) -> None:
+    _sender(url)
+    with store.edit(name) as sitting:
+        row = sitting.id, sitting.seat(seat) if seat else SPECTATOR, url
+        sitting.db.execute("INSERT OR IGNORE INTO addresses (game, seat, url) VALUES (?, ?, ?)", row)
+
+
+def remove_address(store: Store, name: str, seat: str | None, url: str) -> None:
+    with store.edit(name) as sitting:
+        row = sitting.id, sitting.seat(seat) if seat else SPECTATOR, url
+        sitting.db.execute("DELETE FROM addresses WHERE game = ? AND seat = ? AND url = ?", row)
+
+
+def addresses(store: Store, name: str) -> list[Address]:
+    with store.database.transaction() as db:
+        query = "SELECT seat, url FROM addresses WHERE game = ? ORDER BY rowid"
+        return [Address(seat or None, url) for seat, url in db.execute(query, (game_id(db, name),))]
+
+
+def games_with_news(store: Store) -> list[str]:
+    query = """SELECT DISTINCT name FROM addresses CROSS JOIN games ON game = id
+        WHERE addresses.revision < games.revision AND retry <= ?"""
+    with store.database.transaction() as db:
+        return [name for (name,) in db.execute(query, (store.clock().timestamp(),))]
+
+
+def send_notices(store: Store, name: str) -> None:
+    """Tell each address what is new to it. The network is called outside any transaction."""
+    with store.read(name) as sitting:
+        now = sitting.now.timestamp()
+        query = "SELECT seat, url, told FROM addresses WHERE game = ? AND revision < ? AND retry <= ?"
+        rows = sitting.db.execute(query, (sitting.id, sitting.revision, now)).fetchall()
+        news = {seat: _news(sitting, seat or None) for seat, _, _ in rows}
+    for seat, url, told in rows:
+        fresh = dict.fromkeys(line for key, line in news[seat].items() if key not in json.loads(told))
+        change: tuple[int, str, float] = sitting.revision, json.dumps(list(news[seat])), 0
+        if fresh and not _deliver(url, f"{sitting.name}: {sitting.phase}", "\n".join(fresh)):
+            log.warning("A notice for %s could not be sent; it will be tried again.", sitting.name)
+            change = -1, told, now + _RETRY
+        with store.database.transaction(write=True) as db:
+            query = (
+                "UPDATE addresses SET revision = ?, told = ?, retry = ? WHERE (game, seat, url) = (?, ?, ?)"
+            )
+            db.execute(query, (*change, sitting.id, seat, url))
+
+
+def _news(sitting: Sitting, seat: str | None) -> dict[str, str]:
+    """What an address should know by now, each line under a key that says whether it was told."""
+    view, schedule = sitting.view(seat), sitting.desk.schedule
+    if view.finished:
+        winners = view.rules.winners(view.state)
+        return {"over": f"The game is over.{f' First place: {listed(winners)}.' if winners else ''}"}
+    if seat not in sitting.rules.seats:
+        return {f"phase {view.phase}": f"{view.phase} has begun."}
+    news = {}
+    for prompt in sitting.game.unanswered():
+        if prompt.seat == seat:
+            due = sitting.deadlines.get(prompt.step)
+            by = f", until {schedule.local(due)}" if schedule and due else ""
+            news[f"step {prompt.step}"] = f"The game is waiting for {seat}{by}."
+    for offer in view.offers:
+        if offer.kind == PROPOSAL:
+            news[f"offer {offer.step}"] = f"A proposal waits for {seat}."
+    for message in messages(sitting, seat, last=_RECENT_MESSAGES):
+        if message.sender != seat:
+            news[f"message {message.number}"] = f"There is a new message for {seat}."
+    return news
+
+
+def _deliver(url: str, title: str, body: str) -> bool:
+    # In a chat, a realm called "@everyone" would ring every phone.
+    title, body = (text.replace("@", "@\N{ZERO WIDTH SPACE}") for text in (title, body))
+    try:
+        return bool(_sender(url).notify(title=title, body=body, body_format="text"))
+    except Mistake:
+        return False

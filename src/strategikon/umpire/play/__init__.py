@@ -1,0 +1,1 @@
+"""Starting a stored game, taking orders, and moving it on or back."""

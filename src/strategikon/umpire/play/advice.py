@@ -1,0 +1,44 @@
+"""What the strong bot would do in a player's place."""
+
+from dataclasses import dataclass
+
+from strategikon.bots.playing import decide
+from strategikon.bots.roster import bot_named
+from strategikon.core.errors import Mistake
+from strategikon.core.names import find
+from strategikon.core.prompts import Answer
+from strategikon.umpire.errors import TooLate
+from strategikon.umpire.storage.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    step: str
+    question: str
+    orders: Answer
+    why: str
+    beforehand: Answer  # what it would try first, such as a barter
+
+
+def advise(store: Store, name: str, seat: str, step: str | None = None) -> list[Advice]:
+    """For each of a seat's open prompts, or the one named. It thinks outside any transaction."""
+    with store.read(name) as sitting:
+        game, seat = sitting.game, find(seat, sitting.rules.seats, "seat")
+    if not sitting.desk.advice:
+        raise Mistake("In this game, nobody may ask the bots for advice.")
+    prompts = [prompt for prompt in game.prompts if prompt.seat == seat and step in (None, prompt.step)]
+    if step and not prompts:
+        raise TooLate("That step has been resolved already.")
+    # A die to be thrown and a battle on the table are not matters for advice.
+    prompts = [prompt for prompt in prompts if not prompt.patient and not game.interrupted]
+    decisions = ((prompt, decide(game, prompt, bot_named("strong"), "advice")) for prompt in prompts)
+    return [Advice(p.step, p.question, d.orders, d.why, d.beforehand) for p, d in decisions]
+
+
+def allow_advice(store: Store, name: str, allowed: bool) -> None:
+    with store.edit(name) as sitting:
+        if sitting.desk.advice != allowed:
+            sitting.desk.advice = allowed
+            sitting.announce(
+                f"From now on, {'players' if allowed else 'nobody'} may ask the bots for advice."
+            )

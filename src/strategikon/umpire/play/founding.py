@@ -1,0 +1,81 @@
+"""Starting a game: from a scenario, or as a sandbox copy of another."""
+
+import re
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from strategikon.bots import roster
+from strategikon.core.dice import fingerprint, secret_from_seed
+from strategikon.core.events import PhaseBegan
+from strategikon.core.game import Record, first_record
+from strategikon.core.names import find, fold
+from strategikon.core.view import view_of
+from strategikon.scenarios.scenario import Scenario
+from strategikon.umpire.announcements import DiceSealed, Notice, playing_umpire
+from strategikon.umpire.storage.desk import Desk
+from strategikon.umpire.storage.store import Store, enrol
+
+
+def new_game(
+    store: Store,
+    name: str,
+    scenario: Scenario,
+    *,
+    seed: int | None = None,
+    bots: Mapping[str, str] | None = None,
+    table_dice: Iterable[str] = (),
+    umpire_plays: str | None = None,
+    advice: bool = True,
+) -> None:
+    """`bots` gives a bot's name for each seat that has one. They wait for `play_bots`."""
+    seats = scenario.rules.seats
+    desk = Desk(
+        bots={find(seat, seats, "seat"): find(bot, roster.BOTS, "bot") for seat, bot in (bots or {}).items()},
+        table_dice=tuple(find(seat, seats, "seat") for seat in table_dice),
+        seeded=seed is not None,
+        advice=advice,
+        umpire_plays=find(umpire_plays, seats, "seat") if umpire_plays else None,
+    )
+    secret = secrets.token_hex(32) if seed is None else secret_from_seed(seed)
+    record = first_record(scenario.rules, secret)
+    notices = [playing_umpire(desk.umpire_plays)] if desk.umpire_plays else []
+    notices += [] if advice else ["In this game, nobody may ask the bots for advice."]
+    record = replace(record, events=(*map(Notice, notices), *record.events))
+    found(store, name, scenario, secret, desk, record)
+
+
+def sandbox(store: Store, name: str, seat: str | None, copy: str, step: int | None = None) -> None:
+    """Copy a position, as far as a seat can see it, into a new game with dice of its own and no bots."""
+    with store.read(name) as sitting:
+        view = view_of(sitting.game if step is None else sitting.game_after(step), seat)
+    notice = Notice(f"This is a sandbox: a copy of {sitting.name} as {seat or 'a spectator'} sees it.")
+    record = Record("start", {}, (notice, PhaseBegan(view.phase)), (), view.state)
+    found(store, copy, sitting.scenario, secrets.token_hex(32), Desk(sandbox=True), record)
+
+
+def found(store: Store, name: str, scenario: Scenario, secret: str, desk: Desk, first: Record[Any]) -> None:
+    with store.database.transaction(write=True) as db:
+        enrol(db, name, scenario, secret, desk)
+        sitting = store.sit(db, name, first.state)
+        events = (DiceSealed(fingerprint(secret), desk.seeded), *first.events)
+        sitting.write("start", first.step, first.state, events, rolls=first.rolls)
+        sitting.save()
+
+
+def seats_named(text: str, seats: Sequence[str]) -> list[str]:
+    """From "all", or such as "France, Italy"."""
+    parts = [part for part in re.split(r"[,;]", text) if part.strip()]
+    return [
+        seat for part in parts for seat in (seats if fold(part) == "all" else [find(part, seats, "seat")])
+    ]
+
+
+def bots_named(text: str, seats: Sequence[str]) -> dict[str, str]:
+    """From such as "all", "France,Italy=random" or "all=steady,France=none"."""
+    bots: dict[str, str] = {}
+    for part in re.split(r"[,;]", text):
+        named, _, bot = part.partition("=")
+        bots |= dict.fromkeys(seats_named(named, seats), bot.strip() or roster.DEFAULT_BOT)
+    return {seat: bot for seat, bot in bots.items() if fold(bot) != "none"}

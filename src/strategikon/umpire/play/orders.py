@@ -1,0 +1,199 @@
+"""Taking a seat's typed orders."""
+
+from dataclasses import dataclass, field
+from itertools import dropwhile
+
+from strategikon.core.errors import Mistake, Unreadable
+from strategikon.core.prompts import UMPIRE, Answer, Prompt
+from strategikon.core.reading import LONGEST_ORDERS, verb_of
+from strategikon.core.words import quoted
+from strategikon.umpire.errors import StoreFault, TooLate
+from strategikon.umpire.play import routing
+from strategikon.umpire.play.rewinding import forget_orders, undone_orders
+from strategikon.umpire.play.running import MOST_STEPS, make, settle
+from strategikon.umpire.play.thinking import think
+from strategikon.umpire.storage.sitting import Sitting
+from strategikon.umpire.storage.steps import Author, Given
+from strategikon.umpire.storage.store import Store
+from strategikon.umpire.text import is_title, order_lines
+
+
+@dataclass(frozen=True, slots=True)
+class Understood:
+    step: str
+    orders: Answer
+    ready: bool
+    withdrawn: bool = False
+
+
+@dataclass(slots=True)
+class Receipt:
+    seat: str
+    since: int  # the last step before these orders
+    understood: list[Understood] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def give(
+    store: Store, name: str, seat: str, text: str, *, step: str | None = None, by_umpire: bool = False
+) -> Receipt:
+    """Take orders, and resolve what they make ready. A refusal changes nothing.
+
+    Orders for a named `step` never reach another prompt. Bots wait for `play_bots`.
+    """
+    lines = order_lines(text, LONGEST_ORDERS, "Orders")
+    with store.edit(name) as sitting:
+        clerk = _Clerk(sitting, sitting.seat(seat), step, by_umpire)
+        clerk.take(lines)
+    return clerk.receipt
+
+
+class _Clerk:
+    def __init__(self, sitting: Sitting, seat: str, step: str | None, by_umpire: bool) -> None:
+        self.sitting = sitting
+        self.game = sitting.game
+        self.seat = seat
+        self.step = step
+        self.by: Author = "umpire" if by_umpire or seat == UMPIRE else "player"
+        self.receipt = Receipt(seat, sitting.head)
+
+    def take(self, lines: list[str]) -> None:
+        if self.step is not None and all(p.step != self.step for p in self._prompts() + self._offers()):
+            raise TooLate("Those orders were for a step that has resolved, so they were not used.")
+        if not lines:
+            self._take_nothing()
+        lines = [*dropwhile(self._is_title, lines[:-1]), *lines[-1:]]
+        while lines:
+            try:
+                lines = lines[self._take_some(lines) :]
+            except Mistake as mistake:
+                # To take back a resolved step would let a player try the dice, or see others' orders, free.
+                resolved = self.sitting.head != self.receipt.since
+                if self.by == "umpire" or not resolved or isinstance(mistake, StoreFault):
+                    raise
+                self.receipt.warnings.append(f"Nothing from {quoted(lines[0])} on was used. {mistake}")
+                break
+        settle(self.sitting)
+
+    def _is_title(self, line: str) -> bool:
+        prompts, names = self._prompts() + self._offers(), (self.seat, self.sitting.phase)
+        is_an_order = routing.own_word(line, prompts) or any(verb_of(line) in p.verbs for p in prompts)
+        return is_title(line, (*names, self.sitting.scenario.title)) and not is_an_order
+
+    def _prompts(self) -> list[Prompt]:
+        own = [p for p in self.game.prompts if p.seat == self.seat and self.step in (None, p.step)]
+        return sorted(own, key=lambda prompt: (prompt.step, prompt.seat) in self.game.drafts)
+
+    def _offers(self) -> list[Prompt]:
+        offers = self.game.offers(self.seat)
+        named = [offer for offer in offers if offer.step == self.step]
+        return named or list(offers)
+
+    def _take_nothing(self) -> None:
+        """A form with nothing ticked is an answer too."""
+        if self.step is None or not self._prompts():
+            raise Mistake("Say what the orders are.")
+        self._answer(self._prompts()[0], [])
+
+    def _take_some(self, lines: list[str]) -> int:
+        """Carry out the first lines, and return how many."""
+        if word := routing.own_word(lines[0], self._prompts() + self._offers()):
+            self._obey(word)
+            return 1
+        if self.receipt.understood:
+            self._play_on_to(lines[0])
+        prompts, offers = self._prompts(), self._offers()
+        refusals = []
+        for taker in routing.takers(lines[0], prompts + offers):
+            run = routing.run_for(taker, lines, prompts + offers)
+            try:
+                is_prompt = any(taker is prompt for prompt in prompts)
+                return self._answer(taker, run) if is_prompt else self._take_up(taker, run)
+            except StoreFault:
+                raise
+            except Mistake as mistake:
+                refusals.append(mistake)
+        # One that understood the words has the better reason.
+        refusals.sort(key=lambda refusal: isinstance(refusal, Unreadable))
+        raise refusals[0] if refusals else routing.refusal(self.game, self.seat, lines[0], prompts + offers)
+
+    def _play_on_to(self, line: str) -> None:
+        """A later line may answer a prompt that follows, even one that comes after a bot's reply."""
+        settle(self.sitting)
+        phase, bots = self.sitting.phase, self.sitting.desk.bots
+        for _ in range(MOST_STEPS if self.by == "umpire" else 0):
+            if self.sitting.phase != phase or routing.takers(line, self._prompts() + self._offers()):
+                return
+            if not (moves := think(self.game, bots)):
+                return
+            make(self.sitting, moves)
+
+    def _answer(self, prompt: Prompt, lines: list[str]) -> int:
+        draft = self.game.drafts.get((prompt.step, prompt.seat))
+        earlier = (self._so_far(prompt) or ()) if prompt.sealed else ()
+        answer = self.game.read(prompt, "\n".join(lines), earlier)
+        self._hold(prompt, answer, ready=not prompt.sealed or bool(draft and draft.ready))
+        return len(lines)
+
+    def _so_far(self, prompt: Prompt) -> Answer | None:
+        if draft := self.game.drafts.get((prompt.step, prompt.seat)):
+            return draft.answer
+        undone = undone_orders(self.sitting, prompt)
+        return undone.orders if undone else None
+
+    def _hold(self, prompt: Prompt, answer: Answer, *, ready: bool) -> None:
+        self._supersede(prompt)
+        self.sitting.hold(prompt, Given(self.seat, answer, self.by), ready=ready)
+        self.sitting.desk.rewound = False
+        self._note(Understood(prompt.step, answer, ready))
+        if not self.game.interrupted:
+            self._warn(prompt, answer)
+
+    def _supersede(self, prompt: Prompt) -> None:
+        if undone_orders(self.sitting, prompt):
+            if self.by != "umpire":
+                raise Mistake("Your orders from before the rewind stand. Only the umpire can change them.")
+            forget_orders(self.sitting, prompt)
+
+    def _note(self, understood: Understood) -> None:
+        earlier = [other for other in self.receipt.understood if other.step != understood.step]
+        self.receipt.understood = [*earlier, understood]
+
+    def _warn(self, prompt: Prompt, answer: Answer) -> None:
+        warnings = self.game.rules.warnings(self.game.state, prompt, answer)
+        self.receipt.warnings += [warning for warning in warnings if warning not in self.receipt.warnings]
+
+    def _take_up(self, offer: Prompt, lines: list[str]) -> int:
+        try:
+            answer = self.game.read(offer, "\n".join(lines))
+        except Mistake:
+            # The first verb again may start a step of its own, as with two gifts.
+            verbs = [verb_of(line) for line in lines]
+            if verbs[0] not in verbs[1:]:
+                raise
+            return self._take_up(offer, lines[: verbs.index(verbs[0], 1)])
+        self._warn(offer, answer)
+        self.sitting.act(offer, Given(self.seat, answer, self.by))
+        if offer.kind != "correction":  # the umpire may have several to make before play goes on
+            self.sitting.desk.rewound = False
+        self.receipt.understood.append(Understood(offer.step, answer, ready=True))
+        return len(lines)
+
+    def _obey(self, word: str) -> None:
+        prompts = self._prompts()
+        if word in (routing.DONE, routing.NOT_DONE):
+            prompts = [prompt for prompt in prompts if prompt.sealed]
+        elif word == routing.DEFAULT:
+            prompts = sorted(prompts, key=lambda prompt: prompt.patient)[:1]
+        if not prompts and not (word == routing.DONE and self.receipt.understood):
+            raise Mistake(f"{self.seat}: there are no open orders for {quoted(word)} to apply to.")
+        for prompt in prompts:
+            if word == routing.CLEAR:
+                self._supersede(prompt)
+                self.game.drafts.pop((prompt.step, prompt.seat), None)
+                self._note(Understood(prompt.step, (), ready=False, withdrawn=True))
+                continue
+            answer = None if word == routing.DEFAULT else self._so_far(prompt)
+            if answer is None and prompt.patient and self.by != "umpire":
+                raise Mistake("This has no default: only the umpire can hand it to the program.")
+            self._hold(prompt, prompt.default if answer is None else answer, ready=word != routing.NOT_DONE)

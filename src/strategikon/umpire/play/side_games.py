@@ -1,0 +1,132 @@
+"""Side games, such as a campaign's battle fought with the companion.
+
+A side game's name and dice come from its parent's secret, so the parent can find it, and no other game can
+pass for it.
+"""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from strategikon.bots import roster
+from strategikon.core.dice import keyed_hash
+from strategikon.core.errors import Mistake
+from strategikon.core.game import Record
+from strategikon.core.names import fold
+from strategikon.core.prompts import UMPIRE, Answer, Prompt
+from strategikon.core.reading import prompt_for
+from strategikon.core.side_games import Parent, SideGame
+from strategikon.scenarios.scenario import Scenario
+from strategikon.umpire.announcements import Notice
+from strategikon.umpire.errors import NotFound, TooLate
+from strategikon.umpire.play.founding import found
+from strategikon.umpire.storage.desk import Desk
+from strategikon.umpire.storage.sitting import Sitting
+from strategikon.umpire.storage.steps import Given
+from strategikon.umpire.storage.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class OpenSideGame:
+    """A side game that its parent waits for. There is nothing secret in this."""
+
+    name: str  # what it is, or will be, stored as
+    place: str
+    title: str
+    seats: tuple[str, ...]
+    steps: tuple[str, ...]  # the parent's, which wait for it
+    begun: bool
+
+
+def on_offer(store: Store, name: str) -> list[OpenSideGame]:
+    with store.read(name) as parent:
+        return [_described(store, parent, side) for side in _side_games(parent)]
+
+
+def _described(store: Store, parent: Sitting, side: SideGame) -> OpenSideGame:
+    scenario, begun = _scenario(parent, side), _opened(store, parent, side) is not None
+    name, seats = _name(parent, side), scenario.rules.seats
+    return OpenSideGame(name, side.place, scenario.title, seats, side.steps, begun)
+
+
+def begin(store: Store, name: str, side_name: str) -> None:
+    """Store the side game of that name, unless it is stored already."""
+    with store.read(name) as parent:
+        side = next((side for side in _side_games(parent) if _name(parent, side) == side_name), None)
+        if side is None:
+            raise TooLate("That battle is no longer waiting to be fought.")
+        if _opened(store, parent, side):
+            return
+    scenario, desk = _scenario(parent, side), parent.desk
+    seats = scenario.rules.seats
+    bots = {seat: roster.DEFAULT_BOT for seat in seats if seat not in parent.rules.seats} | desk.bots
+    own_desk = Desk(
+        bots={seat: bot for seat, bot in bots.items() if seat in seats},
+        table_dice=tuple(seat for seat in desk.table_dice if seat in seats),
+        seeded=parent.predictable,
+        advice=desk.advice,
+        parent=parent.name,
+        umpire_plays=desk.umpire_plays if desk.umpire_plays in seats else None,
+    )
+    notice = Notice(f"This is a part of {parent.name}, where its result will be entered.")
+    first = Record("start", {}, (notice, *side.opening.events), (), side.opening.state)
+    found(store, side_name, scenario, _secret(parent, side), own_desk, first)
+
+
+def has_result(store: Store, parent: Sitting) -> bool:
+    return _result(store, parent) is not None
+
+
+def enter_result(store: Store, parent: Sitting) -> None:
+    """That of one finished side game. Its players have confirmed it there, so it needs no more."""
+    if result := _result(store, parent):
+        source, offer, orders = result
+        parent.announce(f"The result comes from the game {source}.")
+        parent.act(offer, Given(UMPIRE, orders, "umpire"))
+
+
+def _result(store: Store, parent: Sitting) -> tuple[str, Prompt, Answer] | None:
+    """The first that can be entered. One that can't, as while a die is awaited, must not stall the parent."""
+    for side in () if parent.desk.rewound else _side_games(parent):
+        if (played := _opened(store, parent, side)) and played.game.finished:
+            text = side.result_of(played.game.state)
+            with suppress(Mistake):
+                if offer := prompt_for(text, parent.game.offers(UMPIRE)):
+                    return played.name, offer, parent.game.read(offer, text)
+    return None
+
+
+def _side_games(parent: Sitting) -> list[SideGame]:
+    rules: object = parent.rules
+    return list(rules.side_games(parent.game.state)) if isinstance(rules, Parent) else []
+
+
+def _opened(store: Store, parent: Sitting, side: SideGame) -> Sitting | None:
+    with suppress(NotFound):
+        played = store.sit(parent.db, _name(parent, side))
+        if played.game.secret == _secret(parent, side):
+            return played
+    return None
+
+
+def _scenario(parent: Sitting, side: SideGame) -> Scenario:
+    inherited: dict[str, Any] = {
+        key: value for key, value in parent.scenario.data.items() if key in side.inherits
+    }
+    return Scenario(str(side.scenario["game"]), {**inherited, **side.scenario})
+
+
+def _secret(parent: Sitting, side: SideGame) -> str:
+    return keyed_hash(parent.game.secret, f"side game:{side.key}").hex()
+
+
+def _name(parent: Sitting, side: SideGame) -> str:
+    place = re.sub(r"\W+", "-", fold(side.place))
+    mark = keyed_hash(parent.game.secret, f"side name:{side.key}").hex()[:6]
+    return f"{stem(parent.name)}{place[:22]}-{mark}"
+
+
+def stem(parent: str) -> str:
+    """How the names of a game's side games begin."""
+    return f"{parent[:30]}-"

@@ -1,0 +1,1 @@
+"""What is read out of a game: its chronicle, reports, audit and export."""

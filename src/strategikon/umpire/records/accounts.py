@@ -1,0 +1,69 @@
+"""The yearly accounts of a stored campaign, for the screen and for a spreadsheet."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from strategikon.campaign.accounts import Ledger, ledgers
+from strategikon.campaign.rules import CampaignRules
+from strategikon.core.errors import Mistake
+from strategikon.core.names import find
+from strategikon.core.prompts import Table
+from strategikon.core.spreadsheet import as_csv
+from strategikon.core.view import may_see
+from strategikon.umpire.records.chronicle import chronicle, view_after, year_starts
+from strategikon.umpire.storage.sitting import Sitting
+
+_COLUMNS = ("Realm", "Year", "Book", "Season", "Region", "Change", "Balance", "Cause", "Rule")
+
+
+def keeps_accounts(sitting: Sitting) -> bool:
+    return isinstance(sitting.rules, CampaignRules)
+
+
+def account(sitting: Sitting, seat: str | None, realm: str, year: int | None = None) -> list[Ledger]:
+    """A realm's ledgers, for one year or for all, as far as a seat may know them."""
+    rules = sitting.rules
+    if not isinstance(rules, CampaignRules):
+        raise Mistake(f"{sitting.name} is not a campaign, so it keeps no accounts.")
+    realm, starts = find(realm, rules.seats, "realm"), year_starts(sitting)
+    if year is not None and year not in starts:
+        raise Mistake(f"The accounts run from {min(starts)} to {max(starts)}, so there is none for {year}.")
+    # One step may end a year and begin the next, so a year is read from the position before its first.
+    first, last = (0, None) if year is None else (starts[year], starts.get(year + 1))
+    # A sandbox begins with the books that it copied. Any other game's log begins with empty ones.
+    first = max(first, sitting.desk.sandbox)
+    start = view_after(sitting, seat, max(first - 1, 0)).state
+    if not first:
+        owners = {name: region.first_owner for name, region in rules.world.regions.items()}
+        start = replace(start, year=rules.world.first_year, owners=owners, books={})
+    steps = chronicle(sitting, seat, after=first - 1, before=None if last is None else last + 1)
+    books = [
+        book
+        for book in rules.house.books.values()
+        if book.public or may_see(seat, (realm,) if book.kept_for == "realm" else ())
+    ]
+    whole = ledgers(realm, books, start, (entry for step in steps for entry in step.events))
+    return [ledger for ledger in whole if year in (None, ledger.year)]
+
+
+def account_tables(account: Sequence[Ledger]) -> Iterator[Table]:
+    """A table for each year, with its books one under another."""
+    for year in dict.fromkeys(ledger.year for ledger in account):
+        rows = tuple(row for ledger in account if ledger.year == year for row in _rows(ledger))
+        yield Table(str(year), ("Book", "Season", "Change", "Balance", "Cause", "Rule"), rows)
+
+
+def _rows(ledger: Ledger) -> Iterator[tuple[str, ...]]:
+    yield ledger.book, "", "", str(ledger.opening), "brought forward", ""
+    for line in ledger.lines:
+        cause = f"{line.region}: {line.cause}" if line.region else line.cause
+        yield "", line.season, f"{line.amount:+}", str(line.balance), cause, line.rule
+
+
+def account_csv(realm: str, account: Sequence[Ledger]) -> str:
+    rows: list[Sequence[str | int]] = [_COLUMNS]
+    for ledger in account:
+        head = (realm, ledger.year, ledger.book)
+        rows.append((*head, "", "", "", ledger.opening, "brought forward", ""))
+        rows += [(*head, e.season, e.region, e.amount, e.balance, e.cause, e.rule) for e in ledger.lines]
+    return as_csv(rows)

@@ -1,0 +1,82 @@
+"""Checking a game's record. No rule is replayed, so a corrected rule never fails an old game."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from strategikon.core.dice import Roll, face, fingerprint
+from strategikon.core.words import quoted
+from strategikon.umpire.announcements import DiceSealed
+from strategikon.umpire.storage.history import Page
+from strategikon.umpire.storage.steps import Step, end_seal, scenario_seal, seal
+from strategikon.umpire.storage.store import Store
+
+
+@dataclass(slots=True)
+class Audit:
+    steps: int = 0
+    rolls: int = 0
+    by_hand: int = 0  # of those rolls; only the table saw them fall
+    problems: list[str] = field(default_factory=list)
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+
+def verify(store: Store, name: str) -> Audit:
+    with store.read(name) as sitting:
+        secret, pages = sitting.game.secret, sitting.history.pages()
+        return audit_pages(secret, sitting.scenario.data, pages, sitting.desk.end_seal)
+
+
+def audit_pages(secret: str, scenario: dict[str, Any], pages: Iterable[Page], end: str) -> Audit:
+    """The dice, and that no step was changed, added or taken out after it was written."""
+    steps: list[Step] = []
+    previous, altered = scenario_seal(scenario), []
+    for page in pages:
+        if page.seal != seal(secret, previous, page.step, page.snapshot):
+            before = "the one before it" if steps else "the scenario"
+            altered.append(f"Step {page.step.number} was changed, or {before} was.")
+        previous = page.seal
+        steps.append(page.step)
+    if end != end_seal(secret, previous):
+        altered.append("The record does not end where it was sealed: steps were cut off its end, or added.")
+    audit = audit_dice(secret, steps)
+    audit.problems += [*altered, *_wrongly_undone(steps)]
+    return audit
+
+
+def audit_dice(secret: str, steps: list[Step]) -> Audit:
+    audit, used = Audit(len(steps)), set()
+    heading = (entry for step in steps[:1] for entry in step.events if entry.type == DiceSealed.__name__)
+    if [entry.data.get("fingerprint") for entry in heading] != [fingerprint(secret)]:
+        audit.problems.append("The secret is not the one whose hash was published at the start.")
+    for step in steps:
+        for roll in step.rolls:
+            audit.rolls += 1
+            audit.by_hand += roll.by_hand
+            fault = _fault(secret, roll)
+            if not step.undone:  # an undone roll comes again, and the same, when its step does
+                fault = fault or ("was rolled twice" if roll.label in used else "")
+                used.add(roll.label)
+            if fault:
+                audit.problems.append(f"Step {step.number}: the die for {quoted(roll.label)} {fault}.")
+    return audit
+
+
+def _fault(secret: str, roll: Roll) -> str:
+    if not 1 <= roll.value <= roll.sides:
+        return f"shows {roll.value}, and has {roll.sides} sides"
+    if not roll.by_hand and (due := face(secret, roll.label, roll.sides)) != roll.value:
+        return f"shows {roll.value}, but the secret gives {due}"
+    return ""
+
+
+def _wrongly_undone(steps: list[Step]) -> Iterator[str]:
+    undone_from = len(steps)
+    for step in reversed(steps):
+        if step.undone != (step.is_play and step.number >= undone_from):
+            yield f"Step {step.number}: whether it was undone disagrees with the rewinds in the log."
+        if step.back_to is not None:
+            undone_from = min(undone_from, step.back_to)

@@ -1,0 +1,101 @@
+"""A seat's view of a stored game as plain JSON, for scripts and outside bots."""
+
+from dataclasses import asdict
+from typing import Any
+
+from strategikon.core.dice import fingerprint
+from strategikon.core.prompts import Prompt
+from strategikon.core.view import View
+from strategikon.umpire.play.rewinding import undone_orders
+from strategikon.umpire.play.standing import standing_orders
+from strategikon.umpire.records.chronicle import chronicle
+from strategikon.umpire.storage.database import FORMAT
+from strategikon.umpire.storage.packing import adapter
+from strategikon.umpire.storage.sitting import Sitting
+from strategikon.umpire.storage.steps import Step
+
+Json = dict[str, Any]
+
+VIEW = "strategikon view"
+
+
+def position_report(view: View[Any]) -> Json:
+    rules = view.rules
+    stored = adapter(rules.state_type).dump_python(view.state, mode="json")
+    return {
+        "seat": view.seat,
+        "seats": list(rules.seats),
+        "phase": view.phase,
+        "finished": view.finished,
+        "waiting_for": list(view.waiting_for),
+        "scores": dict(rules.scores(view.state)),
+        "winners": list(rules.winners(view.state)) if view.finished else [],
+        "position": rules.for_scripts(view.state, stored),
+        "tables": [asdict(table) for table in rules.tables(view.state)],
+    }
+
+
+def report(sitting: Sitting, seat: str | None) -> Json:
+    view, game = sitting.view(seat), sitting.game
+    due = min(sitting.deadlines.values(), default=None)
+    return {
+        "game": sitting.name,
+        "scenario": sitting.scenario.name,
+        "title": sitting.scenario.title,
+        "step": sitting.head,
+        **position_report(view),
+        "not_done": not_done(sitting),
+        "bots": sitting.desk.bots,
+        "rewound": sitting.desk.rewound,
+        "deadline": due.isoformat() if due else None,
+        "prompts": [_open_prompt(sitting, view, prompt) for prompt in view.prompts],
+        "offers": [prompt_report(offer) for offer in (game.offers(seat) if seat else ())],
+        "standing": [
+            {"seat": o.seat, "text": o.text, "once": o.once} for o in standing_orders(sitting, seat)
+        ],
+        "fingerprint": fingerprint(game.secret),
+        "secret": game.secret if game.finished else None,
+        "predictable": sitting.predictable,
+    }
+
+
+def not_done(sitting: Sitting) -> list[str]:
+    """The seats that have given sealed orders, but have not said that they are done."""
+    return list(dict.fromkeys(seat for (_, seat), draft in sitting.game.drafts.items() if not draft.ready))
+
+
+def _open_prompt(sitting: Sitting, view: View[Any], prompt: Prompt) -> Json:
+    draft, undone = view.drafts.get((prompt.step, prompt.seat)), undone_orders(sitting, prompt)
+    return {
+        **prompt_report(prompt),
+        "orders": list(draft.answer) if draft else None,
+        "ready": bool(draft and draft.ready),
+        "before_rewind": list(undone.orders) if undone else None,
+    }
+
+
+def prompt_report(prompt: Prompt) -> Json:
+    plain = ("step", "seat", "kind", "question", "rule", "default", "verbs", "sealed", "patient")
+    return {
+        **{key: getattr(prompt, key) for key in plain},
+        "menus": [
+            {"title": m.title, "least": m.least, "most": m.most, "choices": [asdict(c) for c in m.choices]}
+            for m in prompt.menus
+        ],
+        "phrases": [asdict(phrase) for phrase in prompt.phrases],
+        "tables": [asdict(table) for table in prompt.tables],
+    }
+
+
+def step_report(step: Step, *, times: bool = False) -> Json:
+    """For a step from `chronicle`. The time of day is left out unless asked for."""
+    plain: Json = adapter(Step).dump_python(
+        step, mode="json", exclude={"during"} | (set() if times else {"at"})
+    )
+    return plain | {"rolls": [roll._asdict() for roll in step.rolls]}
+
+
+def whole_report(sitting: Sitting, seat: str | None) -> Json:
+    """All that a seat may know. Once the game is over, this is enough to check its dice."""
+    steps = [step_report(step, times=True) for step in chronicle(sitting, seat, undone=True)]
+    return {"format": VIEW, "version": FORMAT, **report(sitting, seat), "steps": steps}

@@ -1,0 +1,1 @@
+"""The file of games, and one game opened from it."""

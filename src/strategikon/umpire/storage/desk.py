@@ -1,0 +1,60 @@
+"""The umpire's desk: all about a stored game that is neither its position nor its history."""
+
+from dataclasses import dataclass, field
+
+from strategikon.umpire.storage.packing import FailFastList, FailFastTuple, Moment
+from strategikon.umpire.storage.schedule import Schedule
+from strategikon.umpire.storage.steps import Given
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """An answer that waits for the rest of its step."""
+
+    step: str
+    given: Given
+    ready: bool
+
+
+@dataclass(frozen=True, slots=True)
+class StandingOrder:
+    seat: str
+    text: str
+    once: bool
+    not_for: FailFastTuple[str] = ()  # the steps that were open when it was left
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """Orders that a rewind undid. They stand, and wait for their step to come round again."""
+
+    step: str
+    phase: str
+    orders: FailFastTuple[Given]
+    ready: bool = True
+    offer: str | None = None  # the kind of offer, if it was one
+    during: FailFastTuple[str] = ()
+
+
+@dataclass(slots=True)
+class Desk:
+    bots: dict[str, str] = field(default_factory=dict)  # by seat
+    table_dice: FailFastTuple[str] = ()
+    seeded: bool = False
+    sandbox: bool = False
+    advice: bool = True  # players may ask what a bot would do
+    secret_published: bool = False
+    parent: str | None = None  # the game that this is a side game of
+    end_seal: str = ""  # says which step is the newest
+
+    held: FailFastList[Held] = field(default_factory=list)
+    standing: FailFastList[StandingOrder] = field(default_factory=list)
+    undone: FailFastList[Undone] = field(default_factory=list)
+    rewound: bool = False  # nothing plays by itself until the next order or advance
+
+    schedule: Schedule | None = None
+    paused: bool = False  # deadlines are stopped
+    deadlines: dict[str, Moment] = field(default_factory=dict)  # by step
+
+    umpire_plays: str | None = None  # the umpire's own seat
+    unveiled: bool = False  # that umpire has asked to see all secrets
