@@ -30,10 +30,6 @@ def scenario_from(
     return loading.from_text(text, name or "uploaded", options, settings)
 
 
-def options_of(scenario: Scenario) -> dict[str, str]:
-    return {name: str(table.get("about", "")) for name, table in scenario.data.get("options", {}).items()}
-
-
 def free_name(store: Store, stem: str) -> str:
     taken = {listing.name.casefold() for listing in store.games()}
     stem = " ".join(re.findall(r"\w[\w'-]*", stem))[:50].strip() or "Game"

@@ -67,7 +67,7 @@ def options_prompt(side: str, text: str) -> Prompt | None:
     ]
     if not menus:
         return None
-    question = "Pick among your list's options, in one order. An entry that you leave takes its first."
+    question = "Pick among your list's options, all at once. An entry that you leave takes its first."
     default = tuple(menu.choices[0].order for menu in menus)
     return Prompt(OPTIONS, side, "army options", question, "", menus, default, verbs=("take",))
 

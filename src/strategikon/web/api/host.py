@@ -28,7 +28,7 @@ def scenarios() -> list[models.ScenarioCard]:
             description=scenario.description,
             game=scenario.game,
             seats=list(scenario.rules.seats),
-            options=starting.options_of(scenario),
+            options=scenario.options,
         )
         for name, scenario in starting.built_in().items()
     ]

@@ -39,7 +39,7 @@ def _setting_up(site: HostsSite, scenario: Scenario, text: str) -> Response:
         map=scenario.rules.network() and Markup(maps.opening(scenario)),
         arms=maps.heraldry(scenario),
         bots=[DEFAULT_BOT, *(bot for bot in BOTS if bot != DEFAULT_BOT)],
-        options=starting.options_of(scenario),
+        options=scenario.options,
         rulebooks={path: manual.chapters()[path].title for path in manual.RULEBOOKS[scenario.game]},
         explaining=partial(manual.explaining, game=scenario.game),
         groups=house_rules.groups_of(scenario),

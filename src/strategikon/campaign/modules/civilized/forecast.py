@@ -7,6 +7,7 @@ from math import floor, prod
 from strategikon.campaign.modules.civilized.cities import City, best_rate, expected, in_coins
 from strategikon.campaign.modules.civilized.settings import RATES
 from strategikon.core.prompts import Table
+from strategikon.core.words import listed
 
 BEST = "best"
 _SIDE_BY_SIDE = 3  # cities, so that a table fits a phone
@@ -41,7 +42,8 @@ def city_tables(cities: Sequence[City]) -> Iterator[Table]:
         some = cities[start : start + _SIDE_BY_SIDE]
         columns = [_column(city) for city in some]
         rows = tuple(zip((f"{rate}%" for rate in RATES), *columns, strict=True))
-        yield Table("Each city: chance of disorder, expected gold", ("Tax", *(c.name for c in some)), rows)
+        names = [city.name for city in some]
+        yield Table(f"{listed(names)}: chance of disorder, expected gold", ("Tax", *names), rows)
 
 
 def _column(city: City) -> list[str]:

@@ -1,8 +1,9 @@
 """V3: tax decrees."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from strategikon.campaign.books import Booked, Posting
 from strategikon.campaign.modules.civilized import census, forecast
@@ -20,7 +21,6 @@ from strategikon.core.errors import Illegal, Unreadable
 from strategikon.core.names import fold
 from strategikon.core.prompts import Choice, Menu, Prompt
 from strategikon.core.reading import after_verb
-from strategikon.core.words import quoted
 
 _FOLLOW = "as the capital"
 _ONE_OF_SEVERAL = re.compile(r"(?i),|(?<=[0-9%])\s+(?:and|but)\b")
@@ -34,8 +34,17 @@ class TaxDecreed(Booked):
     own_rates: tuple[tuple[str, int], ...]
 
     def words(self) -> str:
-        own = "".join(f", {rate}% in {city}" for city, rate in self.own_rates)
-        return f"{self.realm} decreed a tax of {self.rate}%{own}."
+        return f"{self.realm} decreed a tax of {_in_words(self.rate, self.own_rates)}."
+
+
+class BestDecree(NamedTuple):
+    rate: int
+    own_rates: dict[str, int]  # of the cities that should differ
+    tenths: int  # of a coin, on average
+
+
+def _in_words(rate: int, own_rates: Iterable[tuple[str, int]]) -> str:
+    return f"{rate}%" + "".join(f", {own}% in {city}" for city, own in own_rates)
 
 
 def _order(city: str, rate: int | None, verb: str = "tax") -> str:
@@ -47,14 +56,14 @@ def _free(cities: Sequence[City], capital: str) -> list[City]:
     return [city for city in cities if city.governed and city.name != capital]
 
 
-def best_decree(position: Position, realm: str, rules: Settings) -> tuple[list[str], int]:
-    """The orders that bring in most as things stand, and what they do bring, in tenths."""
+def best_decree(position: Position, realm: str, rules: Settings) -> BestDecree:
+    """The rates that bring in most as things stand."""
     cities = census.cities_of(position, realm, rules)
     free = _free(cities, position.realm(realm).capital)
     bound = [city for city in cities if city not in free]
     rate, own = best_rate(bound), {city: best_rate([city]) for city in free}
-    orders = [_order(city.name, None if best == rate else best) for city, best in own.items()]
-    return [f"tax {rate}", *orders], expected(bound, rate) + sum(c.expected(best) for c, best in own.items())
+    tenths = expected(bound, rate) + sum(city.expected(best) for city, best in own.items())
+    return BestDecree(rate, {city.name: best for city, best in own.items() if best != rate}, tenths)
 
 
 def _choices(template: str, cities: Sequence[City]) -> list[Choice]:
@@ -75,26 +84,27 @@ class Decree(Procedure, WithSettings[Settings]):
 
     def _prompt(self, position: Position, step: str, realm: str) -> Prompt:
         cities = census.cities_of(position, realm, self.settings)
-        menus = [Menu("The capital's rate, for the realm", tuple(_choices("tax", cities)))]
+        menus = [Menu("The capital's rate for the realm, in per cent", tuple(_choices("tax", cities)))]
         default = [f"tax {census.capital_rate(position, realm)}"]
         for city in _free(cities, position.realm(realm).capital):
             choices = (Choice(_order(city.name, None)), *_choices(f"tax {city.name}", [city]))
             menus.append(Menu(city.name, choices))
             default.append(_order(city.name, census.own_rate(position, city.name)))
-        best, tenths = best_decree(position, realm, self.settings)
-        advice = "; ".join(order for order in best if not order.endswith(_FOLLOW))
+        best = best_decree(position, realm, self.settings)
         question = (
-            f"Decree this year's taxes. If the armies stay where they are, {quoted(advice)} brings in most: "
-            f"{in_coins(tenths)} gold on average."
+            f"Decree this year's taxes. If the armies stay where they are, the best is "
+            f"{_in_words(best.rate, best.own_rates.items())}, for {in_coins(best.tenths)} gold on average."
         )
         tables = (forecast.table_of("The whole realm at one rate", cities), *forecast.city_tables(cities))
         return self.form(step, realm, question, menus, default, sealed=True, tables=tables)
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> list[str]:
-        text = after_verb(line)
+        text, capital = after_verb(line), position.realm(prompt.seat).capital
         gist = " ".join(FILLERS.sub("", fold(text)).split())
         if gist == forecast.BEST:
-            return best_decree(position, prompt.seat, self.settings)[0]
+            best = best_decree(position, prompt.seat, self.settings)
+            free = _free(census.cities_of(position, prompt.seat, self.settings), capital)
+            return [f"tax {best.rate}", *(_order(city.name, best.own_rates.get(city.name)) for city in free)]
         if gist in ("same", "as before", "as last year", "same as last year"):
             return list(prompt.default)
         parts = [part for part in _ONE_OF_SEVERAL.split(text) if fold(part)] or [text]
