@@ -17,7 +17,7 @@ from strategikon.core.dice import Dice
 
 _FOR_NUMBERS, _FOR_KILLS, _FOR_FACTORS, _FOR_RANGE = 1.6, 0.035, 0.7, 1.5
 _FOR_EACH_LENT = 1.05  # on the odds; a contingent often comes too late
-_TRUST = 20  # the trial battles that judgement is worth
+_TRUST = 6  # the trial battles that judgement is worth
 
 Army = tuple[str, ...]
 

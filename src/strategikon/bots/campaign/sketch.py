@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from strategikon.bots.campaign.means import listed_army, recruits
+from strategikon.bots.campaign.means import recruits
 from strategikon.bots.campaign.outlook import outlook_with, usual_battle
 from strategikon.bots.campaign.temper import STEADY, Temper
 from strategikon.bots.campaign.ways import Way, Ways
@@ -17,7 +17,7 @@ from strategikon.campaign.steps.sieges import modifiers
 _ELEMENT = 0.5  # points, where a winter rebuilds _USUAL_RECRUITS
 _USUAL_RECRUITS = 3
 _IN_THE_LAST_YEAR = 0.3
-_TRIAL_BATTLES = 80  # against each rival
+_TRIAL_BATTLES = 80  # against each army that it may meet
 
 
 @dataclass(slots=True)
@@ -93,11 +93,9 @@ class Lands:
         """That it wins, as the first judges it, with so many more elements lent to it than to its foe."""
         pair = host.name, foe.name
         if pair not in self._advantages:
-            table = self.position.world.combat_table
-            self._advantages[pair] = advantage(table, host.realm.army, foe.realm.army)
-            if host.name == self.searcher and foe.realm.seated:
-                # By the lists, not the armies of the day, so that the battles are fought only once.
-                ours, theirs = (listed_army(self.position.world, name) for name in pair)
+            table, ours, theirs = self.position.world.combat_table, host.realm.army, foe.realm.army
+            self._advantages[pair] = advantage(table, ours, theirs)
+            if host.name == self.searcher and ours and theirs:
                 self._advantages[pair] *= surprise(table, ours, theirs, _TRIAL_BATTLES)
         return chance_to_win(host.size, foe.size, self._advantages[pair], lent)
 
