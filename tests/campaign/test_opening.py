@@ -29,7 +29,7 @@ def test_c1_a_neutral_region_needs_no_war_and_gives_no_battle():
 
 
 def test_c1_an_army_with_no_elements_is_off_the_map_until_it_is_rebuilt():
-    table = Table().umpire("kill Prussians 3 Cv, 1 LH, 4 Wb, 2 Ax, 2 Ps")
+    table = Table().umpire("kill Prussians 3 Cv, 4 Wb, 4 Bw, 1 Ps")
     table.refuses("Prussians", "start Moravia", "C1")
     table.open_year().until("rebuild")
     assert table["Prussians"].region is None
