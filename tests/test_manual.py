@@ -17,7 +17,7 @@ def each_page(test):
     return pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())(test)
 
 
-def run_session(text):
+def run_commands(text):
     """What stands under a command must be in its output, in order. A refusal is marked `# refused`."""
     for command, shown in re.findall(r"^\$ strategikon (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
         command, refused, _ = command.partition("# refused")
@@ -37,7 +37,7 @@ def test_examples_do_what_the_manual_shows(page, tmp_path, monkeypatch):
     monkeypatch.setenv("COLUMNS", "200")
     for block in BLOCK.finditer(page.read_text(encoding="utf-8")):
         if block["kind"] == "console":
-            run_session(block["text"])
+            run_commands(block["text"])
         elif block["file"]:
             Path(block["file"]).write_text(block["text"], encoding="utf-8")
         elif block["kind"] == "toml" and re.search(r"^game =", block["text"], re.M):
