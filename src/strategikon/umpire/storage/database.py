@@ -89,9 +89,8 @@ def _log_ahead(db: sqlite3.Connection) -> None:
     try:
         db.execute("PRAGMA journal_mode = WAL")
     except sqlite3.OperationalError as error:
-        if (
-            primary_code(error) != sqlite3.SQLITE_BUSY
-        ):  # another program has the file; a later write will do it
+        # If another program has the file, a later write will do it.
+        if primary_code(error) != sqlite3.SQLITE_BUSY:
             raise
 
 
@@ -114,8 +113,8 @@ class Database:
     def _prepare(self) -> None:
         with self.connection() as db:
             if is_blank(db, self.path):
+                _log_ahead(db)  # first, so that only another's change of mode can be in its way
                 self._lay_out(db)
-                _log_ahead(db)
             if not has_our_tables(db):
                 raise StoreFault(f"{self.path} {_DAMAGED}")
 
