@@ -72,7 +72,7 @@ def test_a_civilized_tax_year(live, open_browser, screen):
 
     expect(emperor.card("tax")).to_contain_text(re.compile(r"expect [\d.]+ gold; chance of disorder \d+%"))
     emperor.pick("tax 50")
-    emperor.card("tax").get_by_label("Thessalonica").select_option("tax Thessalonica 20")
+    emperor.card("tax").get_by_role("combobox", name="Thessalonica").select_option("tax Thessalonica 20")
     emperor.settle()
     assert club.game("Byzantines")["prompts"][0]["orders"] == ["tax 50", "tax Thessalonica 20"]
     emperor.seal()
