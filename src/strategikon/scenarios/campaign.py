@@ -1,7 +1,6 @@
 """Reading a campaign scenario: its settings, modules, realms and regions."""
 
-import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
@@ -9,8 +8,6 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, create_model
 
-from strategikon.battle.army_lists import ArmyList
-from strategikon.battle.terrain import misspelling
 from strategikon.campaign.module import Economy, Module
 from strategikon.campaign.rules import CampaignRules
 from strategikon.campaign.world import MOST_ARMIES, USUAL_SEASONS, RealmSetup, Region, Settings, World
@@ -29,6 +26,7 @@ from strategikon.scenarios.armies import (
     read_invaders,
     with_distinct_armies,
 )
+from strategikon.scenarios.campaign_warnings import warnings_about
 from strategikon.scenarios.combat_table import read_combat_table, with_table_file
 from strategikon.scenarios.files import Folder
 from strategikon.scenarios.heraldry import Colour, Emblem
@@ -163,25 +161,7 @@ def build(data: Data, source: str) -> tuple[CampaignRules, tuple[str, ...]]:
         others.append(tables_module(file.tables, world, (economy, *others), source))
     with about(f"{source}: modules"):
         rules = CampaignRules(world, economy, others)
-    warnings = list(_list_warnings(world))
-    terrains = dict.fromkeys(region.terrain for region in world.regions.values())
-    warnings += [f"terrain: {warning}" for warning in map(misspelling, terrains) if warning]
-    warnings += [f"combat_table: {warning}" for warning in world.combat_table.warnings]
-    warnings += frame.goals_met_already(world)
-    warnings += _names_like_orders(world)
-    warnings += [doubt for module in rules.modules for doubt in module.doubts()]
-    return rules, tuple(f"{source}: {warning}" for warning in warnings)
-
-
-def _names_like_orders(world: World) -> list[str]:
-    """A name is read whole, so an order about Ayr can't say "Ayr by sea" if that is a region too."""
-    names = {fold(name): name for name in world.regions}
-    ending = r" (by sea|by land|(then|and|and then) (besiege|hold|occupy|pillage)\b.*)$"
-    return [
-        f"regions: {quoted(name)} can't be told from an order to march to {names[start]}. Rename one of them."
-        for plain, name in names.items()
-        if (start := re.sub(ending, "", plain)) != plain and start in names
-    ]
+    return rules, tuple(f"{source}: {warning}" for warning in warnings_about(rules))
 
 
 def _modules_in_sight(file: CampaignFile, data: Data) -> Modules:
@@ -200,23 +180,6 @@ def _set_up(
     """Each module's settings, the world, and the names of the modules that are on."""
     settings = module_settings(data, known, source)
     return settings, _world(file, known, settings, source), _switched_on(file, known, source)
-
-
-def _list_warnings(world: World) -> Iterator[str]:
-    """Only a realm's lone army is expected to be of the usual size."""
-    lone = [realm.armies[0].army_list for realm in world.realms.values() if len(realm.armies) == 1]
-    for place, army_list in _army_lists(world):
-        for warning in army_list.warnings:
-            if warning != army_list.size_warning or any(army_list is each for each in lone):
-                yield f"{place}: {warning}"
-
-
-def _army_lists(world: World) -> Iterator[tuple[str, ArmyList]]:
-    for name, realm in world.realms.items():
-        for army in realm.armies:
-            yield f"realms: {name}: {'army' if army.name == name else army.name}", army.army_list
-    yield from ((f"regions: {name}: garrison", r.garrison) for name, r in world.regions.items() if r.garrison)
-    yield from ((f"invaders: {name}: army", people.army_list) for name, people in world.invaders.items())
 
 
 def module_settings(data: Data, known: Modules, source: str) -> dict[str, Any]:

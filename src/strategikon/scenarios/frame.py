@@ -136,20 +136,6 @@ def with_goals(world: World, victory: VictoryEntry | None, source: str) -> World
     return replace(world, victory=for_all, goals=goals)
 
 
-def goals_met_already(world: World) -> Iterator[str]:
-    """A realm that begins with all that it needs wins at the end of the first year."""
-    for name in world.realms:
-        own = {region.name for region in world.regions.values() if region.first_owner == name}
-        for place, goal in (("victory", world.victory), (f"realms: {name}: goal", world.goals.get(name))):
-            if goal is None or (goal.all and (goal.score or goal.survive)):
-                continue
-            met = {"cities": len(own) >= goal.cities, "hold": own >= set(goal.hold)}
-            asked = [key for key in met if getattr(goal, key)]
-            enough = [key for key in asked if met[key]]
-            if enough and (enough == asked or not goal.all):
-                yield f"{place}: {enough[0]}: {name} begins with enough to win at once. Ask for more."
-
-
 def frame_modules(
     world: World, modules: Sequence[Module], resources: Collection[str], source: str
 ) -> Iterator[Module]:
