@@ -226,6 +226,14 @@ def test_o5_a_setting_changes_and_a_module_is_switched_on(game):
     assert game.until("move").state.season == "dry"
 
 
+@pytest.mark.parametrize("modules", ["blight", "blight, trade-cards, quality"])
+def test_o5_a_house_rule_that_is_in_force_or_unknown_is_refused_by_name(store, modules):
+    game = Campaign(store, f"modules={modules}")
+    game.refuses(("module", "Blight"), 'The house rule "blight" is in force already')
+    game.refuses(("module", "dragons"), 'no house rule to add called "dragons"')
+    assert ("module" in [form.kind for form in forms(game.now)]) == (modules == "blight")
+
+
 def test_o5_the_opening_dice_are_not_logged_again_when_the_fog_comes_down(store):
     game = Campaign(store, "modules=values, administrators", "rules.turns=written")
     game.amend("set", "rules.fog=true")

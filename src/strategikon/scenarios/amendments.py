@@ -36,6 +36,7 @@ class Form:
     title: str
     help: str
     fields: tuple[Field, ...]
+    offered: bool = True  # If nothing is left to choose, the form is hidden, but can still be typed.
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,8 +65,13 @@ def modules_left(scenario: Scenario) -> dict[str, str]:
     """The title of each module that a new game offers and this one lacks."""
     settings = (each for group in scenario.kind.settings({}) for each in group.settings)
     offered = next(each.options or {} for each in settings if each.path == "modules")
-    in_force = {type(module) for module in cast(CampaignRules, scenario.rules).modules}
-    return {name: title for name, title in offered.items() if known_modules()[name] not in in_force}
+    in_force = _modules_in_force(scenario)
+    return {name: title for name, title in offered.items() if name not in in_force}
+
+
+def _modules_in_force(scenario: Scenario) -> list[str]:
+    kinds = {type(module) for module in cast(CampaignRules, scenario.rules).modules}
+    return [name for name, kind in known_modules().items() if kind in kinds]
 
 
 class _Change:
@@ -266,7 +271,9 @@ def _add_years(change: _Change, asked: Amendment) -> Carrier:
 
 def _add_module(change: _Change, asked: Amendment) -> Carrier:
     titles = modules_left(change.scenario)
-    name = find(asked["name"], titles, "house rule left to add")
+    name = find(asked["name"], [*titles, *_modules_in_force(change.scenario)], "house rule to add")
+    if name not in titles:
+        raise Mistake(f"The house rule {quoted(name)} is in force already.")
     put(change.data, "modules", [*editing.names_at(change.data, "modules"), name])
     carrier = change.build()
     _check_setting(change, carrier.new)

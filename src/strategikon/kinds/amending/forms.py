@@ -97,7 +97,7 @@ def forms(scenario: Scenario, state: State) -> list[Form]:
             f"The campaign has {rules.world.years} now.",
             (Field("add", "How many more"),),
         ),
-        *_add_module(scenario),
+        _add_module(modules_left(scenario)),
         Form(
             "set",
             "Change a rule",
@@ -126,14 +126,14 @@ def forms(scenario: Scenario, state: State) -> list[Form]:
     ]
 
 
-def _add_module(scenario: Scenario) -> Iterator[Form]:
-    if titles := modules_left(scenario):
-        yield Form(
-            "module",
-            "Add a house rule",
-            "It begins as it would have at the start, and can't be taken out again.",
-            (Field("name", "House rule", options=list(titles), labels=titles),),
-        )
+def _add_module(titles: dict[str, str]) -> Form:
+    return Form(
+        "module",
+        "Add a house rule",
+        "It begins as it would have at the start, and can't be taken out again.",
+        (Field("name", "House rule", options=list(titles), labels=titles),),
+        offered=bool(titles),
+    )
 
 
 def _change_table(name: str, keys: Data) -> Form:

@@ -21,13 +21,17 @@ MOST_AMENDMENTS = 200  # in one game, with those that were undone
 
 
 def forms(stored: OpenGame) -> Sequence[Form]:
+    return [form for form in _all_forms(stored) if form.offered]
+
+
+def _all_forms(stored: OpenGame) -> Sequence[Form]:
     return amender_for(stored.scenario).forms(stored.scenario, stored.view(None).state)
 
 
 def make(stored: OpenGame, words: Sequence[str], *, again: bool = False) -> None:
     """Amend the game, or raise a Mistake and change nothing. `again` is for one that a rewind undid."""
     game, settings, seats = stored.game, stored.settings, stored.rules.seats
-    amendment = read_amendment(words, forms(stored))
+    amendment = read_amendment(words, _all_forms(stored))
     if game.interrupted:
         raise Mistake("The game is waiting for a die to be thrown. Amend it after that.")
     if stored.history.count(AMENDMENT) >= MOST_AMENDMENTS:
