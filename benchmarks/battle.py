@@ -8,7 +8,8 @@ from strategikon.battle.army_lists import read_army_list
 from strategikon.battle.combat_table import CombatTable, edition_table
 from strategikon.battle.editions import EDITIONS
 from strategikon.battle.forces import Force
-from strategikon.battle.line import LEVEL, Ground, fight
+from strategikon.battle.line import LEVEL, Ground
+from strategikon.battle.line.battle import fight
 from strategikon.core.dice import Dice, secret_from_seed
 from strategikon.scenarios.loading import load
 

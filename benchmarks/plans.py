@@ -10,7 +10,8 @@ from itertools import permutations
 from strategikon.battle.army_lists import read_army_list
 from strategikon.battle.combat_table import CombatTable, edition_table, standard_table
 from strategikon.battle.forces import Force
-from strategikon.battle.line import LINE, PLANS, Plan, fight
+from strategikon.battle.line import LINE, PLANS, Plan
+from strategikon.battle.line.battle import fight
 from strategikon.core.dice import Dice, secret_from_seed
 from strategikon.scenarios.loading import load
 

@@ -7,7 +7,8 @@ from statistics import mean
 from strategikon.battle.army_lists import read_army_list
 from strategikon.battle.combat_table import standard_table
 from strategikon.battle.forces import Force
-from strategikon.battle.line import Report, fight
+from strategikon.battle.line import Report
+from strategikon.battle.line.battle import fight
 from strategikon.battle.quality import grading
 from strategikon.battle.quality.methods import Method
 from strategikon.battle.quality.naming import BY_LOT

@@ -14,7 +14,7 @@ from strategikon.battle.combat import Combat, Fighter, odds
 from strategikon.battle.combat_table import edition_table, standard_table
 from strategikon.battle.editions import EDITIONS, edition_data
 from strategikon.battle.forces import Force, breaks_at
-from strategikon.battle.line import fight
+from strategikon.battle.line.battle import fight
 from strategikon.battle.results import read_elements
 from strategikon.core.dice import Dice
 from strategikon.core.errors import Ambiguous, Mistake

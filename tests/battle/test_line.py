@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from strategikon.battle.army_lists import read_army_list
 from strategikon.battle.combat_table import standard_table
 from strategikon.battle.forces import Contingent, Force, toward_defeat
-from strategikon.battle.line import LEVEL, Ground, Report, fight
+from strategikon.battle.line import LEVEL, Ground, Report
+from strategikon.battle.line.battle import fight
 from strategikon.battle.line.report import Arrival, Blow, Rescue, Sack
 from strategikon.core.dice import Dice
 from strategikon.umpire.storage.packing import adapter

@@ -13,7 +13,7 @@ from strategikon.battle.companion.mustering import TakeOption, force_from
 from strategikon.battle.companion.rules import Companion
 from strategikon.battle.companion.state import Setup, TableBattle
 from strategikon.battle.forces import Force
-from strategikon.battle.line import fight
+from strategikon.battle.line.battle import fight
 from strategikon.battle.quality.methods import Method
 from strategikon.battle.quality.naming import NameElement
 from strategikon.bots.bot import Decision

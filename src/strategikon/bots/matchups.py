@@ -12,7 +12,8 @@ from typing import Any
 
 from strategikon.battle.combat_table import CombatTable
 from strategikon.battle.forces import Force, Result
-from strategikon.battle.line import LINE, PLANS, Plan, fight
+from strategikon.battle.line import LINE, PLANS, Plan
+from strategikon.battle.line.battle import fight
 from strategikon.battle.line.tactics import edge
 from strategikon.bots.racing import best_option
 from strategikon.core.dice import Dice, face

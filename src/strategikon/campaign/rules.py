@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from strategikon.campaign import agenda, companion, display, upgrading, visibility
+from strategikon.campaign import agenda, display, upgrading, visibility
 from strategikon.campaign.club.neutrals import CommandNeutrals
 from strategikon.campaign.fog import guessing
 from strategikon.campaign.fog.news import FoggyTurn
@@ -333,6 +333,8 @@ class CampaignRules(Rules[State]):
         return upgrading.from_format_2(stored) if version == 2 else stored
 
     def side_games(self, state: State) -> Sequence[SideGame]:
+        from strategikon.campaign import companion  # slow to import, and only for a game that changes
+
         return companion.side_games(self.position(state))
 
     def credit_side_game(self, event: Event) -> Event:

@@ -12,7 +12,7 @@ from strategikon.battle.companion.orders import FIGHT, INCOMING, SHOOT, Clash, r
 from strategikon.battle.companion.pacts import BattlePacts
 from strategikon.battle.companion.state import Entry, Setup, TableBattle
 from strategikon.battle.forces import Force, Result, toward_defeat
-from strategikon.battle.line import fight
+from strategikon.battle.line.battle import fight
 from strategikon.battle.line.plans import PLAN, PlanChosen, read_plan
 from strategikon.battle.quality import grading
 from strategikon.battle.quality.events import QualityRevealed

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from strategikon.battle.line import LINE, PLANS, Plan, fight
+from strategikon.battle.line import LINE, PLANS, Plan
+from strategikon.battle.line.battle import fight
 from strategikon.battle.line.plans import PLAN, UsePlan
 from strategikon.bots.bot import Decision
 from strategikon.bots.campaign import judgement

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from strategikon.battle.forces import Contingent, Force
-from strategikon.battle.line import LINE, PLANS, Plan, Report, fight
+from strategikon.battle.line import LINE, PLANS, Plan, Report
 from strategikon.battle.line.field import roll_ground
 from strategikon.battle.line.plans import PLAN
 from strategikon.battle.troops import written
@@ -128,6 +128,8 @@ def plan_of(position: Position, realm: str) -> Plan:
 
 
 def fight_by_program(turn: Turn, region: str) -> None:
+    from strategikon.battle.line.battle import fight  # slow to import
+
     battle, rules = turn.state.battles[region], turn.settings
     attacker, defender = forces(turn, battle)
     for module in turn.house.modules:
