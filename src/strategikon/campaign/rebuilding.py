@@ -1,13 +1,12 @@
 """C12: what every economy's winter shares. All realms rebuild at once, and none waits for another."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any, ClassVar
 
 from strategikon.battle.troops import in_order, written
 from strategikon.campaign.books import Booked, Posting
-from strategikon.campaign.position import Position
+from strategikon.campaign.position import Hooks, Position
 from strategikon.campaign.procedure import Answers, Procedure
 from strategikon.campaign.tasks import Wait, WinterTask
 from strategikon.campaign.turn import Turn, changed, without
@@ -60,6 +59,16 @@ class NothingReplaced(News):
         return words.strip()
 
 
+class BarsRegions(Hooks):
+    """A module that keeps a list of the regions that can't raise troops."""
+
+    def regions_not_raising(self, position: Position) -> Collection[str]:
+        raise NotImplementedError
+
+    def raises(self, position: Position, region: str) -> bool:
+        return region not in self.regions_not_raising(position)
+
+
 def bar_in(position: Position, regions: Iterable[str]) -> Illegal | None:
     """Say which of these regions can't raise troops, and why. The rule cited is that of the first."""
     bars = [(r, m) for r in regions for m in position.house.modules if not m.raises(position, r)]
@@ -70,7 +79,7 @@ def bar_in(position: Position, regions: Iterable[str]) -> Illegal | None:
 
 
 def raising_cities(position: Position, realm: str) -> list[str]:
-    return [city for city in position.cities(realm) if position.house.raises(position, city)]
+    return list(filter(partial(position.house.raises, position), position.cities(realm)))
 
 
 def _can_raise(position: Position, realm: str) -> bool:
@@ -81,7 +90,7 @@ def bar_on(position: Position, realm: str, elements: int = 0) -> Illegal | None:
     """Whatever a realm pays with, it needs a city that can raise troops, and room for the elements."""
     if not _can_raise(position, realm):
         return bar_in(position, position.cities(realm)) or Illegal("Your realm has no city.", "C11")
-    return position.house.bars_rebuilding(position, realm, elements)
+    return position.house.bars_rebuilding(position, realm, elements) if elements else None
 
 
 def room_for(position: Position, realm: str) -> int:
@@ -98,14 +107,13 @@ def too_many(position: Position, realm: str, limit: str, rule: str) -> Illegal:
 
 def tell_if_barred(turn: Turn, realm: str) -> bool:
     """If a realm can't replace its losses, log why and return True. It may not be asked at all."""
-    losses = turn.realm(realm).reserve or turn.realm(realm).lost_camps
-    if losses and (bar := bar_on(turn, realm)):
+    reserve = turn.realm(realm).reserve
+    bar = bar_on(turn, realm, min(1, len(reserve))) if reserve or turn.realm(realm).lost_camps else None
+    if bar and bar_on(turn, realm):
         turn.tell(NothingReplaced(realm, "a city that could raise one", bar.rule, bar.reason))
-    elif turn.realm(realm).reserve and (bar := bar_on(turn, realm, 1)):
+    elif bar:
         turn.tell(NothingReplaced(realm, "room in the army", bar.rule))
-    else:
-        return False
-    return True
+    return bar is not None
 
 
 def rebuild(
@@ -133,18 +141,6 @@ def restore_camp_followers(turn: Turn, realm: str, rule: str) -> None:
     """For an economy in which camp followers cost nothing."""
     while turn.realm(realm).lost_camps and not bar_on(turn, realm):
         rebuild(turn, realm, (), rule, followers=True)
-
-
-def take_while_allowed(wanted: Sequence[str], room: int, allowed: Callable[[list[str]], object]) -> list[str]:
-    """Take each wanted element in turn, if there is room and it is allowed together with those before it."""
-    taken, refused = list[str](), set()
-    for troop in wanted:
-        if len(taken) < room and troop not in refused:
-            if allowed([*taken, troop]):
-                taken.append(troop)
-            else:
-                refused.add(troop)
-    return taken
 
 
 @lru_cache(maxsize=256)
@@ -177,8 +173,9 @@ class Rebuilding(Procedure[WinterTask]):
         return WinterTask(self.kind)
 
     def as_asked(self, position: Position, task: WinterTask) -> WinterTask:
-        realms = tuple(realm.name for realm in position.playing())
-        return replace(task, waiting=realms) if task.waiting is None else task
+        if task.waiting is not None:
+            return task
+        return changed(task, waiting=tuple([realm.name for realm in position.playing()]))
 
     def bar(self, position: Position, realm: str) -> Illegal | None:
         return bar_on(position, realm) if position.state.season == "winter" else None
@@ -187,7 +184,10 @@ class Rebuilding(Procedure[WinterTask]):
         """Called before anyone is asked."""
 
     def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
-        """Return None for a realm that has nothing to do."""
+        """Return None for a realm that has nothing to do.
+
+        Each realm is asked again whenever another answers, so a prompt that is slow to make should be kept.
+        """
         raise NotImplementedError
 
     def check(self, position: Position, realm: str, commands: Commands) -> None:
@@ -198,8 +198,11 @@ class Rebuilding(Procedure[WinterTask]):
         raise NotImplementedError
 
     def ask(self, position: Position, task: WinterTask) -> Sequence[Prompt]:
-        realms = [name for name in task.waiting or () if position.home(name)]
-        return list(filter(None, (self.prompt(position, position.step(task, name), name) for name in realms)))
+        return [
+            prompt
+            for name in task.waiting or ()
+            if position.home(name) and (prompt := self.prompt(position, position.step(task, name), name))
+        ]
 
     def read(
         self, position: Position, task: WinterTask, prompt: Prompt, text: str, earlier: Answer
@@ -215,5 +218,5 @@ class Rebuilding(Procedure[WinterTask]):
                 self.prepare(turn, realm.name)
         for name, commands in answers.items():
             finished = self.carry_out(turn, name, commands) or turn.settings.written
-            waiting = tuple(other for other in task.waiting or () if other != name or not finished)
+            waiting = tuple([other for other in task.waiting or () if other != name or not finished])
             turn.then(changed(task, waiting=waiting))

@@ -7,14 +7,17 @@ from strategikon.bots.campaign.context import Context, decision
 from strategikon.bots.campaign.recruiting import relative_price
 from strategikon.campaign.commands import LoseElement, Promote
 from strategikon.campaign.tasks import LossTask
-from strategikon.core.prompts import Menu
+from strategikon.core.prompts import Choice, Menu
 
 _PRICE_WEIGHT = 0.4  # how much an element's price counts, beside its worth in battle
 
 
 def pool(menu: Menu) -> list[Any]:
     """A menu's commands, each as often as it may be given."""
-    return [choice.command for choice in menu.choices for _ in range(choice.times)]
+    commands = []
+    for choice in menu.choices:
+        commands += [choice.command] * choice.times
+    return commands
 
 
 def muster(context: Context) -> Decision:
@@ -34,16 +37,20 @@ def muster(context: Context) -> Decision:
 
 
 def lose(context: Context) -> Decision:
-    def value(lost: LoseElement) -> float:
+    economy, menu = context.rules.economy, context.prompt.menus[0]
+
+    def value(choice: Choice) -> float:
+        lost: LoseElement = choice.command
         if lost.general:
             return float("inf")
-        return context.worth(lost.troop) + _PRICE_WEIGHT * relative_price(context.rules.economy, lost.troop)
+        return context.worth(lost.troop) + _PRICE_WEIGHT * relative_price(economy, lost.troop)
 
-    ranked, count = sorted(pool(context.prompt.menus[0]), key=value), context.prompt.menus[0].least
-    riders = context.rules.world.combat_table.types.mounted
-    mounted = next((place for place, each in enumerate(ranked) if each.troop in riders), 0)
-    if context.task(LossTask).mounted_first and mounted >= count:  # C5
-        ranked.insert(0, ranked.pop(mounted))
+    ranked, count = pool(Menu(menu.title, sorted(menu.choices, key=value))), menu.least
+    if context.task(LossTask).mounted_first:  # C5
+        riders = context.rules.world.combat_table.types.mounted
+        mounted = next((place for place, each in enumerate(ranked) if each.troop in riders), 0)
+        if mounted >= count:
+            ranked.insert(0, ranked.pop(mounted))
     return decision(ranked[:count], "These will be missed the least.")
 
 

@@ -9,7 +9,7 @@ from strategikon.campaign.modules.blight.module import Blight, Heal, blighted
 from strategikon.campaign.modules.ships import Ships, fleet_of
 from strategikon.campaign.modules.trade_cards.bank import CARDS, MoveBank, SendBank, bank_of
 from strategikon.campaign.modules.trade_cards.module import ConvertPoints, TradeCards
-from strategikon.campaign.modules.trade_cards.raising import Depot, SpendCard
+from strategikon.campaign.modules.trade_cards.raising import Depot, Means, SpendCard
 from strategikon.campaign.steps.moves import mover
 from strategikon.core.prompts import Answer, Commands, spelling
 
@@ -21,8 +21,8 @@ def beforehand(context: Context) -> Answer:
     """The offers that a realm uses: converting points in the opening, and the others on its move."""
     if context.prompt.kind == "opening":
         return spelling(_convert(context))
-    held = context.position.amount(CARDS, context.seat)
-    if not held or context.prompt.kind != "move" or mover(context.position) != context.seat:
+    held = context.position.amount(CARDS, context.seat) if context.prompt.kind == "move" else 0
+    if not held or mover(context.position) != context.seat:
         return ()
     hired = _hire(context)
     cards = held - len(hired)
@@ -45,10 +45,14 @@ def _convert(context: Context) -> Commands:
     return (ConvertPoints(cards * price),) if cards > 0 else ()
 
 
-def _best_troops(context: Context, depot: Depot, count: int) -> list[SpendCard]:
+def _best_troops(context: Context, means: Means, count: int) -> list[SpendCard]:
     """T2: raise the reserve first, as far as the realm's value allows."""
-    lost = sorted(context.realm.reserve, key=context.worth, reverse=True)[: min(count, depot.own_room)]
-    return list(map(SpendCard, lost + [max(depot.types(), key=context.worth)] * (count - len(lost))))
+    if not count:
+        return []
+    troops = sorted(means.reserve, key=context.worth, reverse=True)[: min(count, means.own_room)]
+    if len(troops) < count:
+        troops += [max(means.types, key=context.worth)] * (count - len(troops))
+    return list(map(SpendCard, troops))
 
 
 def _hire(context: Context) -> list[SpendCard]:
@@ -56,9 +60,10 @@ def _hire(context: Context) -> list[SpendCard]:
     depot = Depot(context.position, context.seat)
     if depot.bar():
         return []
-    spare = depot.cards - (_KEPT_FOR_BLIGHT if context.sketch.facts.years_after else 0)
-    count = max(min(depot.cards, depot.own_room), spare if context.own.enemies else 0)
-    return _best_troops(context, depot, min(count, depot.room))
+    means = depot.means()
+    spare = means.cards - (_KEPT_FOR_BLIGHT if context.sketch.facts.years_after else 0)
+    count = max(min(means.cards, means.own_room), spare if context.own.enemies else 0)
+    return _best_troops(context, means, min(count, means.room))
 
 
 def _hide_bank(context: Context) -> Commands:
@@ -76,14 +81,14 @@ def _hide_bank(context: Context) -> Commands:
 
 def raise_in_winter(context: Context) -> Decision:
     """Raise only the realm's own troops, because mercenaries leave after a year."""
-    position, depot = context.position, Depot(context.position, context.seat)
-    orders = _best_troops(context, depot, min(depot.cards, depot.own_room, depot.room))
+    position, means = context.position, Depot(context.position, context.seat).means()
+    orders = _best_troops(context, means, min(means.cards, means.own_room, means.room))
     army, per_ship = (
         max(each.size for each in context.realm.armies) + len(orders),
         position.house.module(Ships).settings.elements_per_ship,
     )
     short = -(-army // per_ship) - fleet_of(position, context.seat)
-    orders += [SpendCard()] * min(short, depot.own_ships, depot.cards - len(orders))
+    orders += [SpendCard()] * min(short, means.own_ships, means.cards - len(orders))
     why = "These will be our own, and stay." if orders else "It is better to hire mercenaries in a war."
     return decision(tuple(orders), why)
 

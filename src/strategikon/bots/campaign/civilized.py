@@ -11,14 +11,14 @@ from strategikon.campaign.modules.civilized.building import Improve, Site
 from strategikon.campaign.modules.civilized.cities import (
     BARRACKS,
     GOLD,
-    RATES,
     STABLE,
     WALL,
     City,
-    built_in,
     cities_of,
     expected,
+    improvements,
     in_coins,
+    rate_with_most,
 )
 from strategikon.campaign.modules.civilized.economy import Civilized, means_of
 from strategikon.campaign.modules.civilized.taxes import Tax
@@ -29,7 +29,9 @@ _WALL, _DEPOT = 0.6, 1.0  # what these are worth a year, in gold
 
 
 def _economy(context: Context) -> Civilized:
-    return context.rules.house.module(Civilized)
+    economy = context.rules.economy
+    assert isinstance(economy, Civilized)
+    return economy
 
 
 def tax(context: Context) -> Decision:
@@ -38,16 +40,14 @@ def tax(context: Context) -> Decision:
     spare = max(0, position.amount(GOLD, context.seat) - _WAR_CHEST)
     riot, fear = _RIOT + _RIOT_PER_SPARE_GOLD * spare, sqrt(traits.care / traits.greed)
 
-    def worth(city: City, rate: int) -> float:
-        return city.revenue(rate) - fear * city.riots(rate) / 10 * (city.revenue(rate) + riot)
+    def worths(city: City) -> list[float]:
+        pairs = zip(city.revenues, city.risks, strict=True)
+        return [revenue - fear * risk / 10 * (revenue + riot) for revenue, risk in pairs]
 
-    def rate_for(cities: Sequence[City]) -> int:
-        return max(RATES, key=lambda rate: sum(worth(city, rate) for city in cities))
-
-    cities = cities_of(position, context.seat, _economy(context).settings)
-    free = {city: rate_for([city]) for city in cities if city.governed and city.name != context.realm.capital}
+    cities, capital = cities_of(position, context.seat, _economy(context).settings), context.realm.capital
+    free = {city: rate_with_most([worths(city)]) for city in cities if city.governed and city.name != capital}
     bound = [city for city in cities if city not in free]
-    rate = rate_for(bound)
+    rate = rate_with_most(list(map(worths, bound)))
     income = expected(bound, rate) + sum(city.expected(own) for city, own in free.items())
     orders = (Tax(rate), *(Tax(own, city.name) for city, own in free.items()))
     return decision(orders, f"That should bring in {in_coins(income)} gold; more is not worth the riots.")
@@ -56,16 +56,19 @@ def tax(context: Context) -> Decision:
 def rebuild(context: Context) -> Decision:
     """Take the best elements if cities are the limit, and the best value if gold is."""
     means, lost = means_of(context.position, context.seat, _economy(context).settings), context.realm.reserve
-    by_worth = sorted(lost, key=context.worth, reverse=True)
-    by_value = sorted(lost, key=lambda troop: means.cost([troop]) / context.worth(troop))
-    troops = max(map(means.as_many_as_can_be, (by_value, by_worth)), key=lambda t: sum(map(context.worth, t)))
+    worths = {troop: context.worth(troop) for troop in set(lost)}
+    prices = {troop: means.cost([troop]) / worth for troop, worth in worths.items()}
+    by_value = means.as_many_as_can_be(sorted(lost, key=prices.__getitem__))
+    by_worth = means.as_many_as_can_be(sorted(lost, key=worths.__getitem__, reverse=True))
+    troops = max(by_value, by_worth, key=lambda taken: sum(map(worths.__getitem__, taken)))
     return decision(map(RebuildElement, troops), "This gives the most strength for our gold.")
 
 
 def _yearly_worth(context: Context, site: Site, planned: Sequence[Site] = ()) -> float:
     """An improvement's yearly worth in gold, less upkeep, given those that are built or planned."""
     (kind, city), position, economy = site, context.position, _economy(context)
-    built = [(each, own) for own in position.cities(context.seat) for each in built_in(position, own)]
+    standing = improvements(position)
+    built = [(each, own) for own in position.cities(context.seat) for each in standing.get(own, ())]
     others = [other for other in (*built, *planned) if other != site]
     if kind == WALL:
         worth = _WALL * context.traits.care * (2 if city == context.realm.capital else 1)

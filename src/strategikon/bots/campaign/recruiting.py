@@ -1,19 +1,20 @@
 """How many elements each economy can raise."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from statistics import fmean
 
+from strategikon.campaign.books import Page, last_kept, pages_of
 from strategikon.campaign.kept import kept
 from strategikon.campaign.module import Economy
 from strategikon.campaign.modules.basic import Basic
 from strategikon.campaign.modules.blight.causes import BLIGHT
 from strategikon.campaign.modules.civilized.cities import (
     GOLD,
-    IMPROVEMENTS,
     Circumstances,
     best_rate,
     city_with,
+    improvements,
 )
 from strategikon.campaign.modules.civilized.economy import Civilized
 from strategikon.campaign.modules.resources.economy import Resources
@@ -38,29 +39,39 @@ def recruits(position: Position, barren: frozenset[str]) -> Mapping[str, float]:
 
 
 def _at_best(position: Position) -> dict[str, float]:
-    economy, regions, books = position.house.economy, position.world.regions, position.state.books
+    economy, state = position.house.economy, position.state
     if isinstance(economy, Basic):
-        rules = economy.settings
-        return {name: rules.per_capital if r.is_capital else rules.per_city for name, r in regions.items()}
+        return _by_cities(economy)
     if isinstance(economy, Resources):
-        yields, price = dict.fromkeys(regions, 0), _usual_price(economy)
-        for kind in economy.settings.kinds:
-            for region, amount in books.get(YIELD + kind, {}).items():
-                yields[region] += amount
-        return {region: _USABLE * amount / price for region, amount in yields.items()}
+        return _by_yields(economy, pages_of(state.books, map(YIELD.__add__, economy.settings.kinds)))
     if isinstance(economy, Civilized):
-        built: dict[str, tuple[str, ...]] = dict.fromkeys(regions, ())
-        for kind in IMPROVEMENTS:
-            for region in books.get(kind, ()):
-                built[region] += (kind,)
-        price, owners, gold = _usual_price(economy), position.state.owners, books.get(GOLD, {})
-        incomes = {
-            name: best_tax(economy, region.is_capital, built[name])
-            + _TREASURY_SHARE * gold.get(owners.get(name, ""), 0)
-            for name, region in regions.items()
-        }
-        return {region: min(_MOST_FOR_A_CITY, amount / price) for region, amount in incomes.items()}
-    return dict.fromkeys(regions, 1.0)  # a club's own economy
+        return _by_taxes(economy, improvements(position), state.owners, state.books.get(GOLD, {}))
+    return dict.fromkeys(position.world.regions, 1.0)  # a club's own economy
+
+
+@last_kept
+def _by_cities(economy: Basic) -> dict[str, float]:
+    rules, regions = economy.settings, economy.world.regions
+    return {name: rules.per_capital if r.is_capital else rules.per_city for name, r in regions.items()}
+
+
+@last_kept
+def _by_yields(economy: Resources, pages: Sequence[Page]) -> dict[str, float]:
+    price, regions = _usual_price(economy), economy.world.regions
+    return {region: _USABLE * sum(page.get(region, 0) for page in pages) / price for region in regions}
+
+
+@last_kept
+def _by_taxes(
+    economy: Civilized, built: Mapping[str, tuple[str, ...]], owners: Mapping[str, str], gold: Page
+) -> dict[str, float]:
+    price = _usual_price(economy)
+    incomes = {
+        name: best_tax(economy, region.is_capital, built.get(name, ()))
+        + _TREASURY_SHARE * gold.get(owners.get(name, ""), 0)
+        for name, region in economy.world.regions.items()
+    }
+    return {region: min(_MOST_FOR_A_CITY, amount / price) for region, amount in incomes.items()}
 
 
 def elements_for(house: HouseRules, figure: str) -> float:
@@ -76,7 +87,7 @@ def elements_for(house: HouseRules, figure: str) -> float:
 def mercenaries(position: Position, realm: str) -> int:
     """T2: the mercenaries that a realm can be expected to hire for a war."""
     cards = position.amount(CARDS, realm)
-    return min(cards - 1, Depot(position, realm).room) if cards else 0
+    return min(cards - 1, Depot(position, realm).means().room) if cards else 0
 
 
 @lru_cache(maxsize=1024)
@@ -99,6 +110,7 @@ def _usual_price(economy: Economy) -> float:
     return max(0.1, fmean(map(economy.worth, all_troops(economy))))
 
 
+@lru_cache(maxsize=1024)
 def relative_price(economy: Economy, troop: str) -> float:
     """An element's price, where the average in the campaign's armies is 1."""
     return 1.0 if isinstance(economy, Basic) else economy.worth(troop) / _usual_price(economy)

@@ -1,17 +1,26 @@
 """The resource economy: yields, levies, barter and rebuilding."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import permutations
+from operator import attrgetter
 from typing import NamedTuple
 
 from strategikon.bots.bot import Decision
 from strategikon.bots.campaign.context import Context, decision
-from strategikon.campaign.modules.resources.prices import GOLD, Goods, Settings, bill_for, cost_of, stock_of
+from strategikon.campaign.modules.resources.prices import (
+    GOLD,
+    Goods,
+    Settings,
+    affordable,
+    bill_for,
+    cost_of,
+    stock_of,
+)
 from strategikon.campaign.modules.resources.trade import BarterDeal, Propose, TakeLevy, market_is_open
 from strategikon.campaign.modules.resources.winter import Winter, rebuilding
 from strategikon.campaign.modules.resources.yields import YIELD, Pillage, book_of
-from strategikon.campaign.rebuilding import bar_on, room_for, take_while_allowed
+from strategikon.campaign.rebuilding import bar_on, room_for
 from strategikon.campaign.state import Proposal
 from strategikon.campaign.tasks import WinterTask
 from strategikon.campaign.turn import without
@@ -23,7 +32,7 @@ _CAMP = 0.4  # what camp followers are worth, in elements
 
 class Purchase(NamedTuple):
     worth: float  # in elements, with what is left over
-    troops: list[str]
+    troops: tuple[str, ...]
     followers: bool
 
 
@@ -36,22 +45,27 @@ def _best_purchase(context: Context, realm: str, stock: Goods) -> Purchase:
     """Buy the best value first. Try each type as the first purchase, in case it fits the stock better."""
     rules, position = _settings(context), context.position
     lost = position.realm(realm).reserve
-    by_value = sorted(lost, key=lambda troop: sum(rules.costs[troop].values()) / context.worth(troop))
+    worths = {troop: context.worth(troop) for troop in set(lost)}
+    prices = {troop: sum(rules.costs[troop].values()) / worth for troop, worth in worths.items()}
+    by_value = sorted(lost, key=prices.__getitem__)
     heads = [[first, *without(by_value, [first])] for first in dict.fromkeys(by_value)] or [[]]
     room = room_for(position, realm)
     no_camp = bool(position.realm(realm).lost_camps) and not bar_on(position, realm)
-    return max((_purchase(context, wanted, stock, room, no_camp) for wanted in heads), key=lambda p: p.worth)
+    options = dict.fromkeys([tuple(affordable(wanted, room, stock, rules)) for wanted in heads])
+    return max(
+        [_purchase(taken, no_camp, stock, rules, worths) for taken in options], key=attrgetter("worth")
+    )
 
 
-def _purchase(context: Context, wanted: list[str], stock: Goods, room: int, no_camp: bool) -> Purchase:
-    rules = _settings(context)
-    taken = take_while_allowed(wanted, room, lambda some: bill_for(some, False, stock, rules))
+def _purchase(
+    taken: tuple[str, ...], no_camp: bool, stock: Goods, rules: Settings, worths: Mapping[str, float]
+) -> Purchase:
     followers = no_camp and bill_for(taken, True, stock, rules) is not None
     bill = bill_for(taken, followers, stock, rules)
     assert bill is not None
     used = sum(bill.cost.values()) + sum(bill.sold.values()) - sum(bill.bought.values())
     left = stock[GOLD] - bill.gold + (sum(stock.values()) - stock[GOLD] - used) / rules.merchant_rate
-    worth = sum(map(context.worth, taken)) + (_CAMP if followers else 0) + _GOLD * left
+    worth = sum(map(worths.__getitem__, taken)) + (_CAMP if followers else 0) + _GOLD * left
     return Purchase(worth, taken, followers)
 
 
@@ -65,9 +79,9 @@ def rebuild(context: Context) -> Decision:
 
 def _surplus(context: Context, realm: str) -> dict[str, int]:
     """How much of each resource would be left, or missing, if the realm rebuilt everything."""
-    rules = _settings(context)
-    cost = cost_of(context.position.realm(realm).reserve, rules)
-    return {kind: context.position.amount(kind, realm) - cost[kind] for kind in rules.kinds}
+    rules, position = _settings(context), context.position
+    cost = cost_of(position.realm(realm).reserve, rules)
+    return {kind: position.amount(kind, realm) - amount for kind, amount in cost.items()}
 
 
 def _barter(context: Context) -> Iterator[Propose]:
@@ -98,7 +112,7 @@ def _gain(context: Context, offer: Proposal, realm: str) -> float:
     winters = [task for task in context.state.tasks if isinstance(task, WinterTask)]
     if any(realm in (task.waiting or ()) for task in winters) and market_is_open(context.position):
         return _best_purchase(context, realm, after).worth - _best_purchase(context, realm, stock).worth
-    return _purchase(context, [], after, 0, False).worth - _purchase(context, [], stock, 0, False).worth
+    return _purchase((), False, after, rules, {}).worth - _purchase((), False, stock, rules, {}).worth
 
 
 def barter(context: Context, offer: Proposal) -> tuple[bool, str]:
@@ -113,9 +127,9 @@ def pillage(context: Context) -> Decision | None:
     orders = [order for order in context.offered if isinstance(order, Pillage)]
     if not orders:
         return None
-    position, rules, plenty = context.position, _settings(context), Counter[str]()
-    for city in position.cities(position.owner(context.army.region or "") or ""):
-        plenty.update(book_of(position, YIELD, city, rules))
+    position = context.position
+    cities = position.cities(position.owner(context.army.region or "") or "")
+    plenty = book_of(position, YIELD, cities, _settings(context))
 
     def harm(order: Pillage) -> tuple[int, int]:
         return sum(order.goods.values()), -max(plenty[kind] for kind in order.goods)

@@ -1,12 +1,13 @@
 """C12: the basic economy. Each city gives one element each winter, and the capital gives two."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from strategikon.campaign import rebuilding
 from strategikon.campaign.commands import RebuildElement
 from strategikon.campaign.kit import Economy, Position, Turn, YearStep
 from strategikon.campaign.parsing import picked
+from strategikon.campaign.position import HouseRules
 from strategikon.campaign.procedure import AnyProcedure, WithSettings
 from strategikon.campaign.rebuilding import Rebuilding, rebuild
 from strategikon.campaign.tasks import WinterTask
@@ -46,7 +47,7 @@ class Recruit(Rebuilding, WithSettings[Settings]):
     def allowance(self, position: Position, name: str) -> int:
         capital, rules = position.realm(name).capital, self.settings
         cities = rebuilding.raising_cities(position, name)
-        given = sum(rules.per_capital if city == capital else rules.per_city for city in cities)
+        given = sum([rules.per_capital if city == capital else rules.per_city for city in cities])
         return min(given, position.house.room(position, name))
 
     def prepare(self, turn: Turn, realm: str) -> None:
@@ -54,12 +55,9 @@ class Recruit(Rebuilding, WithSettings[Settings]):
         rebuilding.tell_if_barred(turn, realm)
 
     def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
-        count = self.allowance(position, realm)
-        reserve = position.house.dearest_first(position.realm(realm).reserve)
-        choices = [Choice.of(RebuildElement(troop), troop, times=n) for troop, n in Counter(reserve).items()]
-        menus, default = [Menu("Rebuild", choices, count, count)], map(RebuildElement, reserve[:count])
-        question = f"Your cities rebuild {counted(count, 'element')} from the reserve. Which?"
-        return self.form(step, realm, question, menus, default) if count else None
+        reserve = position.realm(realm).reserve
+        count = self.allowance(position, realm) if reserve else 0
+        return _prompt(self, position.house, step, realm, reserve, count) if count else None
 
     def orders_in(self, position: Position, task: WinterTask, prompt: Prompt, line: str) -> Sequence[object]:
         troops = picked(
@@ -75,6 +73,17 @@ class Recruit(Rebuilding, WithSettings[Settings]):
     def carry_out(self, turn: Turn, realm: str, commands: tuple[RebuildElement, ...]) -> bool:
         rebuild(turn, realm, [each.troop for each in commands], self.rule)
         return True
+
+
+@lru_cache(maxsize=64)
+def _prompt(
+    winter: Recruit, house: HouseRules, step: str, realm: str, reserve: tuple[str, ...], count: int
+) -> Prompt:
+    lost = house.dearest_first(reserve)
+    choices = [Choice.of(RebuildElement(t), t, times=lost.count(t)) for t in dict.fromkeys(lost)]
+    menus, default = [Menu("Rebuild", tuple(choices), count, count)], map(RebuildElement, lost[:count])
+    question = f"Your cities rebuild {counted(count, 'element')} from the reserve. Which?"
+    return winter.form(step, realm, question, menus, default)
 
 
 MODULE = Basic

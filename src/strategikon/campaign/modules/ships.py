@@ -73,10 +73,10 @@ class Ships(Module):
             _change_fleet(turn, realm, "began with {}", [ships])
 
     def bars_army(self, position: Position, army: Army, sea_stages: int) -> Illegal | None:
-        needed = ceil(army.size / self.settings.elements_per_ship)
-        if not sea_stages or (fleet := fleet_of(position, army.realm)) >= needed:
+        if not sea_stages:
             return None
-        if not position.realm(army.realm).seated:  # invaders bring their own ships
+        needed, fleet = ceil(army.size / self.settings.elements_per_ship), fleet_of(position, army.realm)
+        if fleet >= needed or not position.realm(army.realm).seated:  # invaders bring their own ships
             return None
         return Illegal(f"Your army of {army.size} needs {counted(needed, 'ship')}. You have {fleet}.", "D2")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import repeat
 from typing import Any
 
 from strategikon.battle.army_lists import LARGEST_ARMY
@@ -42,14 +43,17 @@ class ValuesFixed(Booked):
 
 def value_of(position: Position, realm: str, book: str) -> int:
     values = position.state.books.get(book, {})
-    return sum([values.get(region, 0) for region in position.cities(realm)])
+    return sum(map(values.get, position.cities(realm), repeat(0)))
 
 
 def fielded_elements(position: Position, realm: str) -> tuple[str, ...]:
     """The elements of its armies, with any contingent that is away."""
-    loans = (loan for battle in position.state.battles.values() for loan in battle.loans)
-    lent = (element for loan in loans if loan.realm == realm for element in loan.elements)
-    return *position.realm(realm).elements, *lent
+    elements = position.realm(realm).elements
+    for battle in position.state.battles.values():
+        for loan in battle.loans:
+            if loan.realm == realm:
+                elements += loan.elements
+    return elements
 
 
 def most_elements(position: Position, realm: str) -> int:

@@ -1,6 +1,6 @@
 """B1, B2, B5: blight builds up through the year. When it is counted in autumn, a region may rebel."""
 
-from strategikon.campaign.books import Booked, Posting, causes
+from strategikon.campaign.books import Booked, Posting, causes, pages_of
 from strategikon.campaign.club.rebels import in_rebellion, rise
 from strategikon.campaign.kit import News, Position, Turn, Weight
 from strategikon.campaign.modules.administrators import grade_of
@@ -89,7 +89,7 @@ class Blighted(Booked):
 
 
 def coming(position: Position, region: str) -> int:
-    return sum(position.amount(book, region) for book in COMING)
+    return sum([page[region] for page in pages_of(position.state.books, COMING) if region in page])
 
 
 def add_blight(turn: Turn, region: str, book: str, amount: int, rules: Settings) -> None:
@@ -116,11 +116,12 @@ class CountBlight(Procedure, WithSettings[Settings]):
     kind = "blight"
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
-        misrule = self._from_bad_government(turn)
+        misrule: dict[str, list[Posting]] = {}
+        for posting in self._from_bad_government(turn):
+            misrule.setdefault(posting.holder, []).append(posting)
         for region in turn.world.regions:
-            gained = [posting for posting in misrule if posting.holder == region]
-            if gained or coming(turn, region):
-                self._count(turn, region, gained)
+            if region in misrule or coming(turn, region):
+                self._count(turn, region, misrule.get(region, []))
 
     def _from_bad_government(self, turn: Turn) -> list[Posting]:
         rules, postings = self.settings, []

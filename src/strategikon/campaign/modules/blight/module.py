@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from strategikon.campaign.books import Book, Booked, Posting, holdings
@@ -17,6 +17,7 @@ from strategikon.campaign.modules.trade_cards.bank import CARDS
 from strategikon.campaign.modules.trade_cards.module import TradeCards
 from strategikon.campaign.modules.values import ARMY_VALUE, NAVY_VALUE
 from strategikon.campaign.procedure import Answers, AnyProcedure, Procedure, WithSettings
+from strategikon.campaign.rebuilding import BarsRegions
 from strategikon.campaign.steps.conquest import RealmOut
 from strategikon.campaign.tasks import Task
 from strategikon.campaign.world import World
@@ -75,15 +76,16 @@ class LeftBlighted(News):
         return f"Still blighted, and so raising nothing until next autumn: {listed(self.regions)}."
 
 
-def blighted(position: Position, regions: Sequence[str]) -> dict[str, int]:
-    return {region: blight for region in regions if (blight := position.amount(BLIGHT, region))}
+def blighted(position: Position, regions: Iterable[str]) -> dict[str, int]:
+    blight = position.state.books.get(BLIGHT, {})
+    return {region: blight[region] for region in regions if region in blight}
 
 
 class Recovery(Procedure, WithSettings[Settings]):
     kind = "recovery"
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
-        before = blighted(turn, list(turn.world.regions))
+        before = blighted(turn, turn.world.regions)
         healed = {region: min(blight, self.settings.yearly_recovery) for region, blight in before.items()}
         if any(healed.values()):
             postings = tuple(Posting(BLIGHT, name, -n, "the year's recovery") for name, n in healed.items())
@@ -113,6 +115,8 @@ class ExtraRecovery(Procedure, WithSettings[Settings]):
 
     def _prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
         blight = blighted(position, position.cities(realm))
+        if not blight:
+            return None
         free = min(len(self._earned(position, realm)), sum(blight.values()))
         cards_heal = self.settings.per_card and position.house.has(TradeCards)
         cards = min(position.amount(CARDS, realm), sum(blight.values()) - free) if cards_heal else 0
@@ -196,7 +200,7 @@ class Desolation(Procedure, WithSettings[Settings]):
     kind = "desolation"
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
-        for region, blight in blighted(turn, list(turn.world.regions)).items():
+        for region, blight in blighted(turn, turn.world.regions).items():
             due = self.settings.value_lost if blight > self.settings.desolation else 0
             army = min(due, turn.amount(ARMY_VALUE, region))
             lost = {ARMY_VALUE: army, NAVY_VALUE: min(due - army, turn.amount(NAVY_VALUE, region))}
@@ -217,7 +221,7 @@ class BlightInherited(Booked):
         return f"Blight at the start: {holdings(self.postings)}."
 
 
-class Blight(Module):
+class Blight(BarsRegions, Module):
     title = "Blight"
     room_rule, barred_as = "B4", "blighted"
     needs = ("values", "ships", "administrators", "chance-events")
@@ -272,11 +276,8 @@ class Blight(Module):
                 total = turn.amount(BLIGHT, gain.holder)
                 causes.roll_for_rebellion(turn, gain.holder, total - gain.amount, total, self.settings)
 
-    def raises(self, position: Position, region: str) -> bool:
+    def regions_not_raising(self, position: Position) -> Collection[str]:
         """B4. Unless a table changes it, blight changes only at the end of autumn."""
-        return not position.amount(BLIGHT, region)
-
-    def regions_not_raising(self, position: Position) -> Iterable[str]:
         return position.state.books.get(BLIGHT, ())
 
     def realm_facts(self, position: Position, realm: str) -> Mapping[str, str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from strategikon.campaign.kit import Booked, Position, Posting, Turn, Weight
 from strategikon.campaign.modules.civilized import cities
-from strategikon.campaign.modules.civilized.cities import GOLD, IMPROVEMENTS, Settings, built_in
+from strategikon.campaign.modules.civilized.cities import GOLD, IMPROVEMENTS, Settings
 from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.rebuilding import Rebuilding, asks_for_nothing
 from strategikon.campaign.tasks import Task, WinterTask
@@ -80,12 +80,12 @@ def improve(
 
 def _options(position: Position, realm: str, verb: str, kinds: Iterable[str], built: bool) -> list[Improve]:
     """The options in the capital come first."""
-    owned = sorted(position.cities(realm), key=lambda city: city != position.realm(realm).capital)
+    standing = cities.improvements(position)
     return [
         Improve(verb, kind, city)
-        for city in owned
+        for city in cities.capital_first(position, realm)
         for kind in IMPROVEMENTS
-        if kind in kinds and (kind in built_in(position, city)) == built
+        if kind in kinds and (kind in standing.get(city, ())) == built
     ]
 
 

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import field
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import floor, prod
-from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from strategikon.campaign.books import Page, last_kept, pages_of
 from strategikon.campaign.position import Position
 from strategikon.core.errors import Mistake
 from strategikon.core.frozen import dataclass
@@ -23,12 +22,12 @@ IMPROVEMENTS = (
     "granary", "aqueduct", "marketplace", "library", WALL, BARRACKS, STABLE, TEMPLE, SPECTACLE, GOVERNMENT,
 )  # fmt: skip
 RATES = range(0, 101, 10)
+_PER_CENTS = [f"{rate}%" for rate in RATES]
 GOLD, TAX, DISORDER = "gold", "tax", "disorder"  # books; each improvement has one too
 OWN_RATE = "own tax rate"  # notes, since a rate of 0 is not the same as having none
 BEST = "best"
 _SIDE_BY_SIDE = 3  # cities, so that a table fits a phone
 Modifiers = tuple[tuple[str, int], ...]  # each with its cause
-_AMOUNT = itemgetter(1)
 
 # The ways that players write the two-word names, each under a single word that identifies it.
 _IN_ONE_WORD = {
@@ -99,6 +98,8 @@ class Settings:
     )
     upkeep: Mapping[str, int] = setting({}, "Upkeep", "The gold that each improvement costs every winter.")
 
+    __hash__ = object.__hash__  # so that it can be a cache's key, though it holds tables
+
     def __post_init__(self) -> None:
         if self.first_rate not in RATES:
             raise ValueError("first_rate is from 0 to 100, in tens.")
@@ -131,24 +132,28 @@ class Circumstances(NamedTuple):
     many_allies: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class City:
     name: str
-    population: Fraction = field(compare=False)  # it is only shown, and a fraction is slow to hash
+    population: Fraction
     production: int
     governed: bool  # it has a government center
     modifiers: Modifiers
+    # These three have a figure for each of the rates.
+    revenues: tuple[int, ...]
+    risks: tuple[int, ...]
+    averages: tuple[int, ...]
 
     def revenue(self, rate: int) -> int:
-        return (self.production * rate + (50 if self.governed else 0)) // 100
+        return self.revenues[rate // RATES.step]
 
     def riots(self, rate: int) -> int:
         """How many faces of the d10, counting up from 0, put it in disorder."""
-        return max(0, min(10, rate // 10 + 1 - sum(map(_AMOUNT, self.modifiers))))
+        return self.risks[rate // RATES.step]
 
     def expected(self, rate: int) -> int:
         """Its revenue on average, in tenths of a coin."""
-        return self.revenue(rate) * (10 - self.riots(rate))
+        return self.averages[rate // RATES.step]
 
 
 @lru_cache(maxsize=256)  # fractions are slow
@@ -172,8 +177,26 @@ def city_with(name: str, capital: bool, built: Collection[str], now: Circumstanc
         ("many wars", -rules.many_wars, now.many_wars),
         ("many allies", rules.many_allies, now.many_allies),
     )
-    applied = tuple((cause, amount) for cause, amount, applies in modifiers if applies and amount)
-    return City(name, population, production, GOVERNMENT in built, applied)
+    applied = {cause: amount for cause, amount, applies in modifiers if applies and amount}
+    governed, bonus = GOVERNMENT in built, sum(applied.values())
+    revenues = tuple([(production * rate + (50 if governed else 0)) // 100 for rate in RATES])
+    risks = tuple([max(0, min(10, rate // 10 + 1 - bonus)) for rate in RATES])
+    averages = tuple([revenue * (10 - risk) for revenue, risk in zip(revenues, risks, strict=True)])
+    return City(name, population, production, governed, tuple(applied.items()), revenues, risks, averages)
+
+
+_city = lru_cache(maxsize=1024)(city_with)  # a city seldom changes from one year to the next
+
+
+def added_up(columns: Sequence[Sequence[float]]) -> list[Any]:
+    """Add up some cities' figures, rate by rate."""
+    return list(map(sum, zip([0] * len(RATES), *columns, strict=True)))
+
+
+def rate_with_most(columns: Sequence[Sequence[float]]) -> int:
+    """The rate at which some cities' figures add up to most. A tie goes to the lowest, which is safest."""
+    totals = added_up(columns)
+    return RATES[totals.index(max(totals))]
 
 
 def expected(cities: Sequence[City], rate: int) -> int:
@@ -181,13 +204,8 @@ def expected(cities: Sequence[City], rate: int) -> int:
 
 
 def best_rate(cities: Sequence[City]) -> int:
-    """The one rate that brings in most on average. A tie goes to the lowest, which is safest."""
-    return _best_rate(tuple(cities))
-
-
-@lru_cache(maxsize=256)
-def _best_rate(cities: tuple[City, ...]) -> int:
-    return max(RATES, key=lambda rate: expected(cities, rate))
+    """The one rate that brings in most on average."""
+    return rate_with_most([city.averages for city in cities])
 
 
 def in_coins(tenths: int) -> str:
@@ -198,9 +216,22 @@ def signed(modifiers: Modifiers) -> str:
     return ", ".join(f"{amount:+} {cause}" for cause, amount in modifiers)
 
 
-def built_in(position: Position, city: str) -> list[str]:
-    books = position.state.books
-    return [kind for kind in IMPROVEMENTS if kind in books and city in books[kind]]
+@last_kept
+def improvements_in(pages: Sequence[Page]) -> Mapping[str, tuple[str, ...]]:
+    """The improvements of each city that has any, from the pages of all the kinds."""
+    built: dict[str, tuple[str, ...]] = {}
+    for kind, page in zip(IMPROVEMENTS, pages, strict=True):
+        for city in page:
+            built[city] = *built.get(city, ()), kind
+    return built
+
+
+def improvements(position: Position) -> Mapping[str, tuple[str, ...]]:
+    return improvements_in(pages_of(position.state.books, IMPROVEMENTS))
+
+
+def built_in(position: Position, city: str) -> tuple[str, ...]:
+    return improvements(position).get(city, ())
 
 
 def capital_rate(position: Position, realm: str) -> int:
@@ -218,40 +249,59 @@ def rate_in(position: Position, realm: str, city: str) -> int:
     return capital_rate(position, realm) if own is None else own
 
 
-def cities_of(position: Position, name: str, rules: Settings) -> list[City]:
-    """A realm's cities, its capital first."""
+def capital_first(position: Position, realm: str) -> list[str]:
+    return sorted(position.cities(realm), key=position.realm(realm).capital.__ne__)
+
+
+def cities_of(position: Position, name: str, rules: Settings) -> tuple[City, ...]:
+    """A player's cities, the capital first."""
     realm, realms = position.realm(name), [each.name for each in position.playing()]
-    capital = realm.capital
+    capital, guarded = realm.capital, [army.region for army in realm.armies]
     threatened = capital in position.state.sieges or bool(position.enemies_in(name, capital))
-    many_wars = 2 * sum(position.at_war(name, other) for other in realms) > len(realms)
-    many_allies = 2 * sum(position.allied(name, other) for other in realms) > len(realms)
-    cities = []
-    for city in sorted(position.cities(name), key=lambda city: city != capital):
-        army = any(each.region == city for each in realm.armies)
-        now = Circumstances(army, False, many_wars, many_allies)
-        if city != capital:
-            now = Circumstances(army, threatened)
-        is_capital = position.world.regions[city].is_capital
-        cities.append(city_with(city, is_capital, built_in(position, city), now, rules))
-    return cities
+    many_wars = 2 * sum(map(realm.enemies.__contains__, realms)) > len(realms)
+    many_allies = 2 * sum(map(partial(position.allied, name), realms)) > len(realms)
+    built, regions, cities = improvements(position), position.world.regions, []
+    for city in capital_first(position, name):
+        if city == capital:
+            now = Circumstances(city in guarded, False, many_wars, many_allies)
+        else:
+            now = Circumstances(city in guarded, threatened)
+        cities.append(_city(city, regions[city].is_capital, built.get(city, ()), now, rules))
+    return tuple(cities)
+
+
+def quiet_cities_of(position: Position, name: str, rules: Settings) -> list[City]:
+    """The same cities without their circumstances, which change only their risks."""
+    built, regions, now = improvements(position), position.world.regions, Circumstances()
+    return [
+        _city(city, regions[city].is_capital, built.get(city, ()), now, rules)
+        for city in capital_first(position, name)
+    ]
 
 
 def chance_of_a_riot(cities: Sequence[City], rate: int) -> str:
     """The chance that at least one city riots. Only a certainty is shown as 0% or 100%."""
-    throws, quiet = 10 ** len(cities), prod([10 - city.riots(rate) for city in cities])
+    return _chance_of_any(tuple([city.riots(rate) for city in cities]))
+
+
+@lru_cache(maxsize=1024)  # many realms and rates have the same risks
+def _chance_of_any(risks: tuple[int, ...]) -> str:
+    throws, quiet = 10 ** len(risks), prod([10 - risk for risk in risks])
     per_cent = ((throws - quiet) * 200 + throws) // (2 * throws)  # a half is rounded up
     return "over 99%" if per_cent == 100 and quiet else f"{per_cent}%"
 
 
-@lru_cache(maxsize=256)  # cities seldom change from one year to the next
-def table_of(title: str, cities: tuple[City, ...]) -> Table:
+def table_of(title: str, cities: Sequence[City]) -> Table:
     """A table of risk and income for cities that all pay the same rate."""
     best = best_rate(cities)
-    rows = []
-    for rate in RATES:
-        most, average = sum(city.revenue(rate) for city in cities), in_coins(expected(cities, rate))
-        mark = BEST if rate == best else ""
-        rows.append((f"{rate}%", chance_of_a_riot(cities, rate), str(most), average, mark))
+    rows = zip(
+        _PER_CENTS,
+        map(_chance_of_any, zip([0] * len(RATES), *[city.risks for city in cities], strict=True)),
+        map(str, added_up([city.revenues for city in cities])),
+        map(in_coins, added_up([city.averages for city in cities])),
+        [BEST if rate == best else "" for rate in RATES],
+        strict=True,
+    )
     risk = "Disorder" if len(cities) == 1 else "Any disorder"
     return Table(title, ("Tax", risk, "If in order", "Expected", ""), tuple(rows))
 
@@ -259,8 +309,7 @@ def table_of(title: str, cities: tuple[City, ...]) -> Table:
 def city_tables(cities: Sequence[City]) -> Iterator[Table]:
     for start in range(0, len(cities), _SIDE_BY_SIDE):
         some = cities[start : start + _SIDE_BY_SIDE]
-        columns = [_column(city) for city in some]
-        rows = tuple(zip((f"{rate}%" for rate in RATES), *columns, strict=True))
+        rows = tuple(zip(_PER_CENTS, *map(_column, some), strict=True))
         names = [city.name for city in some]
         yield Table(f"{listed(names)}: chance of disorder, expected gold", ("Tax", *names), rows)
 

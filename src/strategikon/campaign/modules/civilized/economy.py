@@ -1,9 +1,9 @@
 """The civilized economy, and how it replaces lost elements for gold (V6)."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from strategikon.campaign import rebuilding
 from strategikon.campaign.commands import RebuildElement
@@ -12,8 +12,9 @@ from strategikon.campaign.module import Correction, Economy, YearStep
 from strategikon.campaign.modules.civilized import building, cities, taxes
 from strategikon.campaign.modules.civilized.cities import DISORDER, GOLD, OWN_RATE, TAX, WALL, Settings
 from strategikon.campaign.parsing import picked
+from strategikon.campaign.position import HouseRules
 from strategikon.campaign.procedure import AnyProcedure, WithSettings
-from strategikon.campaign.rebuilding import Rebuilding, rebuild
+from strategikon.campaign.rebuilding import BarsRegions, Rebuilding, rebuild
 from strategikon.campaign.steps.corrections import Corrected
 from strategikon.campaign.tasks import PlainTask, WinterTask
 from strategikon.campaign.world import Region, World
@@ -27,8 +28,7 @@ from strategikon.core.scene import Mark
 from strategikon.core.words import counted
 
 
-@dataclass(frozen=True, slots=True)
-class Budget:
+class Budget(NamedTuple):
     """What a realm has to rebuild with this winter."""
 
     gold: int
@@ -40,7 +40,7 @@ class Budget:
     mounted: frozenset[str]
 
     def cost(self, troops: Sequence[str]) -> int:
-        return sum(self.rules.costs[troop] for troop in troops)
+        return sum(map(self.rules.costs.__getitem__, troops))
 
     def limit_in_words(self) -> str:
         if self.barracks and self.stable:
@@ -49,25 +49,28 @@ class Budget:
         free = "foot, thanks to a barracks" if self.barracks else "mounted, thanks to a stable"
         return f"{limit}, and any number of {free}." if self.barracks or self.stable else f"{limit}."
 
-    def cities_allow(self, troops: Sequence[str]) -> bool:
-        return (
-            sum(not (self.stable if each in self.mounted else self.barracks) for each in troops)
-            <= self.cities
-        )
-
-    def allows(self, troops: Sequence[str]) -> bool:
-        return self.cities_allow(troops) and self.cost(troops) <= self.gold
+    def needs_city(self, troop: str) -> bool:
+        return not (self.stable if troop in self.mounted else self.barracks)
 
     def as_many_as_can_be(self, wanted: Sequence[str]) -> list[str]:
-        return rebuilding.take_while_allowed(wanted, self.room, self.allows)
+        """Take each wanted element in turn, if what is left allows it."""
+        gold, cities, taken = self.gold, self.cities, list[str]()
+        for troop in wanted:
+            if len(taken) == self.room:
+                break
+            if (cost := self.rules.costs[troop]) <= gold and (needed := self.needs_city(troop)) <= cities:
+                gold, cities = gold - cost, cities - needed
+                taken.append(troop)
+        return taken
 
 
 def means_of(position: Position, realm: str, rules: Settings) -> Budget:
-    working = rebuilding.raising_cities(position, realm)
-    built = {kind for city in working for kind in cities.built_in(position, city)}
+    working, books = set(rebuilding.raising_cities(position, realm)), position.state.books
+    barracks = not working.isdisjoint(books.get(cities.BARRACKS, ()))
+    stable = not working.isdisjoint(books.get(cities.STABLE, ()))
     gold, room = position.amount(GOLD, realm), rebuilding.room_for(position, realm)
     mounted = position.world.combat_table.types.mounted
-    return Budget(gold, len(working), cities.BARRACKS in built, cities.STABLE in built, room, rules, mounted)
+    return Budget(gold, len(working), barracks, stable, room, rules, mounted)
 
 
 class Replace(Rebuilding, WithSettings[Settings]):
@@ -75,26 +78,16 @@ class Replace(Rebuilding, WithSettings[Settings]):
 
     def prepare(self, turn: Turn, realm: str) -> None:
         rebuilding.restore_camp_followers(turn, realm, self.rule)
-        means, reserve = means_of(turn, realm, self.settings), turn.realm(realm).reserve
-        if not rebuilding.tell_if_barred(turn, realm) and reserve and not means.as_many_as_can_be(reserve):
+        reserve = turn.realm(realm).reserve
+        if rebuilding.tell_if_barred(turn, realm) or not reserve:
+            return
+        if not means_of(turn, realm, self.settings).as_many_as_can_be(reserve):
             turn.tell(rebuilding.NothingReplaced(realm, "gold", self.rule))
 
     def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
-        means = means_of(position, realm, self.settings)
-        reserve = position.house.dearest_first(position.realm(realm).reserve)
-        choices = tuple(
-            Choice.of(RebuildElement(troop), troop, f"{means.cost([troop])} gold each", times=most)
-            for troop, lost in Counter(reserve).items()
-            if (most := len(means.as_many_as_can_be([troop] * lost)))
-        )
-        if not choices:
+        if not (reserve := position.realm(realm).reserve):
             return None
-        menus = (Menu("Rebuild", choices, 0, len(means.as_many_as_can_be(reserve[::-1]))),)
-        default = map(RebuildElement, means.as_many_as_can_be(reserve))
-        question = f"You have {means.gold} gold. {means.limit_in_words()} "
-        if means.room < len(reserve):
-            question += f"The army has room for {means.room}. "
-        return self.form(step, realm, f"{question}Choose what to rebuild, if anything.", menus, default)
+        return _prompt(self, position.house, step, realm, reserve, means_of(position, realm, self.settings))
 
     def orders_in(self, position: Position, task: WinterTask, prompt: Prompt, line: str) -> Sequence[object]:
         reserve, text = position.realm(prompt.seat).reserve, after_verb(line)
@@ -113,16 +106,36 @@ class Replace(Rebuilding, WithSettings[Settings]):
         troops, means = [each.troop for each in commands], means_of(position, realm, self.settings)
         if bar := rebuilding.bar_on(position, realm, len(troops)):
             raise bar
-        if not means.cities_allow(troops):
+        if sum(map(means.needs_city, troops)) > means.cities:
             raise rebuilding.too_many(position, realm, means.limit_in_words(), self.rule)
         if means.cost(troops) > means.gold:
             raise Illegal(f"That costs {means.cost(troops)} gold, and you have {means.gold}.", self.rule)
 
     def carry_out(self, turn: Turn, realm: str, commands: tuple[RebuildElement, ...]) -> bool:
         if troops := [each.troop for each in commands]:
-            cost = means_of(turn, realm, self.settings).cost(troops)
+            cost = sum(map(turn.house.worth, troops))
             rebuild(turn, realm, troops, self.rule, *([Posting(GOLD, realm, -cost)] if cost else []))
         return True
+
+
+@lru_cache(maxsize=64)
+def _prompt(
+    winter: Replace, house: HouseRules, step: str, realm: str, lost: tuple[str, ...], means: Budget
+) -> Prompt | None:
+    reserve = house.dearest_first(lost)
+    choices = [
+        Choice.of(RebuildElement(troop), troop, f"{means.cost([troop])} gold each", times=most)
+        for troop in dict.fromkeys(reserve)
+        if (most := len(means.as_many_as_can_be([troop] * reserve.count(troop))))
+    ]
+    if not choices:
+        return None
+    menus = (Menu("Rebuild", tuple(choices), 0, len(means.as_many_as_can_be(reserve[::-1]))),)
+    default = map(RebuildElement, means.as_many_as_can_be(reserve))
+    question = f"You have {means.gold} gold. {means.limit_in_words()} "
+    if means.room < len(reserve):
+        question += f"The army has room for {means.room}. "
+    return winter.form(step, realm, f"{question}Choose what to rebuild, if anything.", menus, default)
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,7 +159,7 @@ def _sites_in(region: Region) -> list[building.Site]:
     return [(kind, region.name) for kind in named]
 
 
-class Civilized(Economy):
+class Civilized(BarsRegions, Economy):
     title = "Civilized cities"
     room_rule, barred_as = "V6", "in disorder"
     Settings = Settings
@@ -206,19 +219,19 @@ class Civilized(Economy):
             turn.then(PlainTask(building.Place.kind))
 
     def on(self, turn: Turn, event: Event) -> None:
-        if isinstance(event, CityTaken | Corrected) and event.region:  # V3: the new owner's rate applies
+        if isinstance(event, (CityTaken, Corrected)) and event.region:  # V3: the new owner's rate applies
             turn.write(OWN_RATE, event.region, "")
 
-    def raises(self, position: Position, region: str) -> bool:
-        return not position.amount(DISORDER, region)
-
-    def regions_not_raising(self, position: Position) -> Iterable[str]:
+    def regions_not_raising(self, position: Position) -> Collection[str]:
         return position.state.books.get(DISORDER, ())
 
     def siege_modifiers(self, position: Position, region: str) -> Iterable[tuple[str, int]]:
-        for cause, amount in ((WALL, -self.settings.city_wall), (DISORDER, self.settings.disorder_in_siege)):
-            if amount and position.amount(cause, region):
-                yield cause, amount
+        rules, books, modifiers = self.settings, position.state.books, []
+        if rules.city_wall and region in books.get(WALL, ()):
+            modifiers.append((WALL, -rules.city_wall))
+        if rules.disorder_in_siege and region in books.get(DISORDER, ()):
+            modifiers.append((DISORDER, rules.disorder_in_siege))
+        return modifiers
 
     def realm_facts(self, position: Position, realm: str) -> Mapping[str, str]:
         return {"Gold": str(position.amount(GOLD, realm)), "Tax": f"{cities.capital_rate(position, realm)}%"}

@@ -16,7 +16,7 @@ from strategikon.core.errors import Illegal, Unreadable
 from strategikon.core.frozen import dataclass
 from strategikon.core.names import fold
 from strategikon.core.patterns import regex
-from strategikon.core.prompts import Choice, Menu, Prompt
+from strategikon.core.prompts import Choice, Menu, Prompt, Table
 from strategikon.core.reading import after_verb
 from strategikon.core.words import listed, quoted
 
@@ -78,25 +78,42 @@ def _may_differ(taxed: Sequence[City], capital: str) -> list[City]:
     return [city for city in taxed if city.governed and city.name != capital]
 
 
-def best_decree(position: Position, realm: str, rules: Settings) -> BestDecree:
+def _best_decree(taxed: Sequence[City], capital: str) -> BestDecree:
     """The rates that bring in the most gold, if nothing moves."""
-    taxed = cities.cities_of(position, realm, rules)
-    free = _may_differ(taxed, position.realm(realm).capital)
+    free = _may_differ(taxed, capital)
     bound = [city for city in taxed if city not in free]
     rate, own = cities.best_rate(bound), {city: cities.best_rate([city]) for city in free}
     gold = cities.in_coins(expected(bound, rate) + sum(city.expected(best) for city, best in own.items()))
     return BestDecree(rate, {city.name: best for city, best in own.items() if best != rate}, gold)
 
 
+def _choices(city: str | None, table: Table) -> list[Choice]:
+    return [
+        _choice(rate, city, f"expect {gold} gold; chance of disorder {risk}{best and f'; {best}'}")
+        for rate, (_, risk, _, gold, best) in zip(RATES, table.rows, strict=True)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _choice(rate: int, city: str | None, note: str) -> Choice:
+    return Choice.of(Tax(rate, city), str(rate), note, can_undo=True)
+
+
 @lru_cache(maxsize=256)
-def _choices(city: str | None, taxed: tuple[City, ...]) -> tuple[Choice, ...]:
-    best, choices = cities.best_rate(taxed), []
-    for rate in RATES:
-        note = f"expect {cities.in_coins(expected(taxed, rate))} gold; "
-        note += f"chance of disorder {cities.chance_of_a_riot(taxed, rate)}"
-        note += f"; {cities.BEST}" if rate == best else ""
-        choices.append(Choice.of(Tax(rate, city), str(rate), note, can_undo=True))
-    return tuple(choices)
+def _own_menu(city: City) -> Menu:
+    follow = Choice.of(Tax(None, city.name), "As the capital", can_undo=True)
+    return Menu(city.name, (follow, *_choices(city.name, cities.table_of("", [city]))))
+
+
+@lru_cache(maxsize=256)  # a realm's cities are often as they were in an earlier year
+def _options(taxed: tuple[City, ...], capital: str) -> tuple[str, tuple[Menu, ...], tuple[Table, ...]]:
+    """A prompt's question, menus and tables."""
+    best, table = _best_decree(taxed, capital), cities.table_of("The whole realm at one rate", taxed)
+    question = "Decree this year's taxes. If the armies stay where they are, the best is "
+    question += f"{_in_words(best.rate, best.own_rates)}, for {best.gold} gold on average."
+    menu = Menu("The capital's rate for the realm, in per cent", tuple(_choices(None, table)))
+    menus = menu, *map(_own_menu, _may_differ(taxed, capital))
+    return question, menus, (table, *cities.city_tables(taxed))
 
 
 class Decree(Procedure, WithSettings[Settings]):
@@ -105,28 +122,22 @@ class Decree(Procedure, WithSettings[Settings]):
     wait = "opening"
 
     def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
-        return [self._prompt(position, position.step(task), realm.name) for realm in position.playing()]
+        step = position.step(task)
+        return [self._prompt(position, step, realm.name) for realm in position.playing()]
 
     def _prompt(self, position: Position, step: str, realm: str) -> Prompt:
-        taxed = tuple(cities.cities_of(position, realm, self.settings))
-        menus = [Menu("The capital's rate for the realm, in per cent", _choices(None, taxed))]
-        default = [Tax(cities.capital_rate(position, realm))]
-        for city in _may_differ(taxed, position.realm(realm).capital):
-            follow = Choice.of(Tax(None, city.name), "As the capital", can_undo=True)
-            menus.append(Menu(city.name, (follow, *_choices(city.name, (city,)))))
-            default.append(Tax(cities.own_rate(position, city.name), city.name))
-        best = best_decree(position, realm, self.settings)
-        question = "Decree this year's taxes. If the armies stay where they are, the best is "
-        question += f"{_in_words(best.rate, best.own_rates)}, for {best.gold} gold on average."
-        tables = (cities.table_of("The whole realm at one rate", taxed), *cities.city_tables(taxed))
+        taxed, capital = cities.cities_of(position, realm, self.settings), position.realm(realm).capital
+        question, menus, tables = _options(taxed, capital)
+        own = [Tax(cities.own_rate(position, city.name), city.name) for city in _may_differ(taxed, capital)]
+        default = [Tax(cities.capital_rate(position, realm)), *own]
         return self.form(step, realm, question, menus, default, sealed=True, tables=tables)
 
     def orders_in(self, position: Position, task: Task, prompt: Prompt, line: str) -> Sequence[Tax]:
         text, capital = after_verb(line), position.realm(prompt.seat).capital
         words = " ".join(_FILLERS.sub("", fold(text)).split())
         if words == cities.BEST:
-            best = best_decree(position, prompt.seat, self.settings)
-            free = _may_differ(cities.cities_of(position, prompt.seat, self.settings), capital)
+            taxed = cities.cities_of(position, prompt.seat, self.settings)
+            best, free = _best_decree(taxed, capital), _may_differ(taxed, capital)
             return [Tax(best.rate), *(Tax(best.own_rates.get(city.name), city.name) for city in free)]
         if words in ("same", "as before", "as last year", "same as last year"):
             return prompt.commands(prompt.default)
@@ -147,8 +158,9 @@ class Decree(Procedure, WithSettings[Settings]):
     def run(self, turn: Turn, task: Task, answers: Answers[Tax]) -> None:
         for realm, taxes in answers.items():
             rates = {tax.city: tax.rate for tax in taxes if tax.rate is not None}
-            rate, own = rates[None], {city: rates[city] for city in turn.cities(realm) if city in rates}
-            for city in turn.cities(realm):
+            rate, owned = rates[None], turn.cities(realm)
+            own = {city: rates[city] for city in owned if city in rates}
+            for city in owned:
                 turn.write(OWN_RATE, city, str(own.get(city, "")))
             change = Posting(TAX, realm, rate - turn.amount(TAX, realm))
             turn.tell(TaxDecreed((change,), realm, rate, tuple(own.items())))
@@ -254,7 +266,7 @@ class Revenue(Procedure, WithSettings[Settings]):
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         for realm in (each.name for each in turn.playing()):
             paid, rioting = [], []
-            for city in cities.cities_of(turn, realm, self.settings):
+            for city in cities.quiet_cities_of(turn, realm, self.settings):
                 if turn.amount(cities.DISORDER, city.name):
                     rioting.append(city.name)
                 elif turn.house.pays(turn, city.name):

@@ -1,6 +1,5 @@
 """How the resource rules fit into the campaign."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -101,9 +100,7 @@ class Resources(Economy):
 
     def realm_facts(self, position: Position, realm: str) -> Mapping[str, str]:
         stock = stock_of(position, realm, self.settings)
-        gold, due = stock.pop(GOLD), Counter[str]()
-        for city in position.cities(realm):
-            due.update(yields.remaining_yield(position, city, self.settings))
+        gold, due = stock.pop(GOLD), yields.remaining_yield(position, position.cities(realm), self.settings)
         goods = {"Stock": in_words(stock)} if position.state.season == "winter" else {"Yield": in_words(due)}
         if any(stock.values()):  # from the opening position, or from a table
             goods["Stock"] = in_words(stock)
@@ -112,7 +109,7 @@ class Resources(Economy):
     def region_facts(self, position: Position, region: str) -> Mapping[str, str]:
         facts = {}
         for heading, book in (("Yield", yields.YIELD), ("Pillaged", yields.PILLAGED)):
-            goods = yields.book_of(position, book, region, self.settings)
+            goods = yields.book_of(position, book, [region], self.settings)
             facts[heading] = in_words(goods) if any(goods.values()) else ""
         return facts
 

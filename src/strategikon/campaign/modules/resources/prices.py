@@ -1,10 +1,10 @@
 """R3, R8: the resource economy's settings, and how a realm pays for its elements."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import comb
+from operator import sub
 
 from strategikon.campaign.kit import Position, Posting
 from strategikon.campaign.rebuilding import prices
@@ -16,7 +16,6 @@ from strategikon.core.names import find, fold
 
 GOLD = "gold"
 Goods = Mapping[str, int]
-_Amounts = tuple[tuple[str, int], ...]
 
 _MOST_MIXES = 1000  # in the menu of one region's yields
 _KINDS = ("iron", "grain", "wood")
@@ -48,6 +47,8 @@ class Settings:
         True, "Sell leftovers", "Unused resources are sold to the merchants at the end of winter."
     )
 
+    __hash__ = object.__hash__  # so that it can be a cache's key, though it holds tables
+
     def __post_init__(self) -> None:
         kinds = tuple(map(fold, self.kinds))
         if not 0 < len(kinds) == len(set(kinds)) <= 6 or GOLD in kinds or not all(map(str.isalpha, kinds)):
@@ -69,6 +70,11 @@ class Settings:
         object.__setattr__(self, "kinds", kinds)
         object.__setattr__(self, "costs", own)
 
+    @cached_property
+    def amounts(self) -> Mapping[str, Sequence[int]]:
+        """The same costs, each as an amount of every kind in turn."""
+        return {troop: [cost.get(kind, 0) for kind in self.kinds] for troop, cost in self.costs.items()}
+
     def priced_for(self, world: World) -> "Settings":
         """With the cost of every troop whose price in the edition is in this campaign's resources."""
         costs = prices(world, "resources", self.costs)
@@ -87,57 +93,85 @@ class Bill:
 
 
 def in_words(goods: Goods) -> str:
-    return ", ".join(f"{amount} {kind}" for kind, amount in goods.items() if amount) or "nothing"
+    return ", ".join([f"{amount} {kind}" for kind, amount in goods.items() if amount]) or "nothing"
 
 
 def postings(holder: str, gained: Goods, spent: Goods, prefix: str = "") -> tuple[Posting, ...]:
     return tuple(
-        Posting(prefix + kind, holder, sign * amount)
-        for sign, goods in ((-1, spent), (1, gained))
-        for kind, amount in goods.items()
-        if amount
+        [
+            Posting(prefix + kind, holder, sign * amount)
+            for sign, goods in ((-1, spent), (1, gained))
+            for kind, amount in goods.items()
+            if amount
+        ]
     )
 
 
 def stock_of(position: Position, realm: str, settings: Settings) -> dict[str, int]:
-    return {kind: position.amount(kind, realm) for kind in (*settings.kinds, GOLD)}
+    books = position.state.books
+    return {kind: books[kind].get(realm, 0) if kind in books else 0 for kind in (*settings.kinds, GOLD)}
 
 
-def most_plentiful(goods: Goods, count: int) -> Counter[str]:
+def most_plentiful(goods: Goods, count: int) -> dict[str, int]:
     """Take `count` units, each from whichever kind has the most left."""
-    left, taken = dict(goods), Counter[str]()
+    left, taken = dict(goods), dict[str, int]()
     for _ in range(count):
         kind = max(left, key=left.__getitem__)
         left[kind] -= 1
-        taken[kind] += 1
+        taken[kind] = taken.get(kind, 0) + 1
     return taken
 
 
 def cost_of(troops: Iterable[str], settings: Settings) -> dict[str, int]:
-    cost = dict.fromkeys(settings.kinds, 0)
-    for troop in troops:
-        for kind, amount in settings.costs[troop].items():
-            cost[kind] += amount
-    return cost
+    by_kind = zip([0] * len(settings.kinds), *map(settings.amounts.__getitem__, troops), strict=True)
+    return dict(zip(settings.kinds, map(sum, by_kind), strict=True))
+
+
+def _gold_needed(left: Iterable[int], merchant_rate: int) -> int:
+    """`left` is what would remain of each resource. It is below 0 for those that must be bought."""
+    missing = spare = 0
+    for amount in left:
+        if amount < 0:
+            missing -= amount
+        else:
+            spare += amount
+    return max(0, missing - spare // merchant_rate)
+
+
+def affordable(wanted: Sequence[str], room: int, stock: Goods, settings: Settings) -> list[str]:
+    """Take each wanted element in turn, if there is room and the stock pays for it and those before it."""
+    left, taken, refused = list(map(stock.__getitem__, settings.kinds)), list[str](), None
+    for troop in wanted:
+        if troop != refused and len(taken) < room:
+            after = list(map(sub, left, settings.amounts[troop]))
+            if min(after) >= 0 or _gold_needed(after, settings.merchant_rate) <= stock[GOLD]:
+                left = after
+                taken.append(troop)
+            else:
+                refused = troop
+    return taken
 
 
 def bill_for(troops: Iterable[str], followers: bool, stock: Goods, settings: Settings) -> Bill | None:
     """Return None if the stock is too small, even after trading with the merchants."""
-    of_any_kind, cost = settings.camp_followers if followers else 0, cost_of(troops, settings)
-    return _bill(tuple(cost.items()), of_any_kind, tuple(stock.items()), settings.merchant_rate)
+    return _bill(tuple(sorted(troops)), followers, tuple(stock.items()), settings)
 
 
-@lru_cache(maxsize=4096)  # a winter's prompts and bots try the same purchases many times
-def _bill(price: _Amounts, of_any_kind: int, held: _Amounts, merchant_rate: int) -> Bill | None:
-    cost, stock = dict(price), dict(held)
-    for _ in range(of_any_kind):
-        cost[max(cost, key=lambda kind: stock[kind] - cost[kind])] += 1
-    short = {kind: cost[kind] - stock[kind] for kind in cost if cost[kind] > stock[kind]}
-    if not short:
+@lru_cache(maxsize=256)  # a purchase is priced for the prompt, for a bot, as it is read and as it is made
+def _bill(
+    troops: tuple[str, ...], followers: bool, held: tuple[tuple[str, int], ...], settings: Settings
+) -> Bill | None:
+    cost, stock = cost_of(troops, settings), dict(held)
+    left = {kind: stock[kind] - amount for kind, amount in cost.items()}
+    for kind, amount in most_plentiful(left, settings.camp_followers).items() if followers else ():
+        cost[kind] += amount
+        left[kind] -= amount
+    if min(left.values()) >= 0:
         return Bill(cost, {}, 0, {})
-    spare = {kind: stock[kind] - cost[kind] for kind in cost if stock[kind] > cost[kind]}
-    traded = min(sum(short.values()), sum(spare.values()) // merchant_rate)
-    gold = sum(short.values()) - traded
+    gold = _gold_needed(left.values(), settings.merchant_rate)
     if gold > stock[GOLD]:
         return None
-    return Bill(cost, dict(most_plentiful(spare, traded * merchant_rate)), gold, short)
+    bought = {kind: -amount for kind, amount in left.items() if amount < 0}
+    return Bill(
+        cost, most_plentiful(left, (sum(bought.values()) - gold) * settings.merchant_rate), gold, bought
+    )

@@ -4,15 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 from strategikon.battle.results import read_elements
 from strategikon.battle.troops import written
+from strategikon.campaign.books import pages_of
 from strategikon.campaign.commands import RebuildElement
 from strategikon.campaign.kit import Booked, Illegal, Position, Turn, Weight
 from strategikon.campaign.modules.resources import prices
 from strategikon.campaign.modules.resources.prices import GOLD, Goods, Settings, bill_for, in_words, postings
 from strategikon.campaign.modules.resources.trade import trade
 from strategikon.campaign.modules.resources.yields import PILLAGED, book_of
+from strategikon.campaign.position import HouseRules
 from strategikon.campaign.procedure import Answers, Procedure, WithSettings
 from strategikon.campaign.rebuilding import (
     Rebuilding,
@@ -20,13 +23,12 @@ from strategikon.campaign.rebuilding import (
     bar_on,
     rebuild,
     room_for,
-    take_while_allowed,
     tell_if_barred,
 )
 from strategikon.campaign.tasks import Task, WinterTask
 from strategikon.core.frozen import dataclass
 from strategikon.core.names import fold
-from strategikon.core.prompts import Answer, Choice, Commands, Menu, Prompt, Table, spelling
+from strategikon.core.prompts import Answer, Choice, Commands, Menu, Prompt, Table
 from strategikon.core.reading import after_verb, lines_of, verb_of
 from strategikon.core.words import listed
 
@@ -85,6 +87,16 @@ def _trades(bill: prices.Bill) -> str:
     return f"{in_words({**bill.sold, GOLD: bill.gold})} for {in_words(bill.bought)}" if bill.bought else ""
 
 
+class _Means(NamedTuple):
+    """All that a realm's prompt depends on."""
+
+    reserve: tuple[str, ...]
+    room: int
+    lost_camp: bool  # and it can be replaced
+    stock: tuple[tuple[str, int], ...]
+    still_trading: bool
+
+
 class Rebuild(Rebuilding, WithSettings[Settings]):
     rule, verbs = "R3", ("rebuild", "done")
 
@@ -92,27 +104,15 @@ class Rebuild(Rebuilding, WithSettings[Settings]):
         tell_if_barred(turn, realm)
 
     def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
-        rules, room = self.settings, room_for(position, realm)
-        priced = [troop for troop in position.realm(realm).reserve if troop in rules.costs]
-        reserve = position.house.dearest_first(priced) if room else []
-        stock = prices.stock_of(position, realm, rules)
-        lost_camp = bool(position.realm(realm).lost_camps) and not bar_on(position, realm)
-        has_to_sell = not rules.sell_leftovers and sum(stock.values()) - stock[GOLD] >= rules.merchant_rate
-        if not (
-            reserve or lost_camp or has_to_sell or _still_trading(position, realm) in position.state.used
-        ):
-            return None
-        question, menus, table, default = _options(
-            self, tuple(reserve), lost_camp, tuple(stock.items()), room
+        own, stock = position.realm(realm), prices.stock_of(position, realm, self.settings)
+        means = _Means(
+            own.reserve,
+            room_for(position, realm),
+            bool(own.lost_camps) and not bar_on(position, realm),
+            tuple(stock.items()),
+            _still_trading(position, realm) in position.state.used,
         )
-        if position.settings.written:
-            question += "Trades and barter happen at once. The rebuilding follows when everyone is done."
-            return self.form(step, realm, question, menus, default, tables=(table,), verbs=("rebuild",))
-        question += "Rebuild, trade and barter in any order, until you are done."
-        menus, default = (*menus, _FINISH), (*default, Winter.DONE)
-        return self.form(
-            step, realm, question, menus, default, tables=(table,), stay_open=Winter.NOT_DONE.value
-        )
+        return _prompt(self, position.house, step, realm, means, position.settings.written)
 
     def read(
         self, position: Position, task: WinterTask, prompt: Prompt, text: str, earlier: Answer
@@ -167,43 +167,56 @@ class Rebuild(Rebuilding, WithSettings[Settings]):
         return Winter.DONE in commands or not commands
 
 
-@lru_cache(maxsize=64)  # every realm's prompt is made again whenever one of them answers
-def _options(
-    winter: Rebuild, reserve: tuple[str, ...], lost_camp: bool, held: tuple[tuple[str, int], ...], room: int
-) -> tuple[str, tuple[Menu, ...], Table, Answer]:
-    """The start of the question, the menu if there is one, the table and the default."""
-    rules, stock, choices, rows = winter.settings, dict(held), [], []
+@lru_cache(maxsize=64)
+def _prompt(
+    winter: Rebuild, house: HouseRules, step: str, realm: str, means: _Means, in_writing: bool
+) -> Prompt | None:
+    rules, stock = winter.settings, dict(means.stock)
+    reserve = house.dearest_first(filter(rules.costs.__contains__, means.reserve)) if means.room else []
+    has_to_sell = not rules.sell_leftovers and sum(stock.values()) - stock[GOLD] >= rules.merchant_rate
+    if not (reserve or means.lost_camp or has_to_sell or means.still_trading):
+        return None
+    menus, table = _on_offer(reserve, means, rules)
+    dearest = prices.affordable(reserve, means.room, stock, rules)
+    default = rebuilding(dearest, means.lost_camp and bill_for(dearest, True, stock, rules) is not None)
+    question = f"You have {in_words(stock)}. "
+    if dearest:
+        most = prices.affordable(reserve[::-1], means.room, stock, rules) if dearest != reserve else dearest
+        other = f", or {written(most)}" if len(most) > len(dearest) else ""
+        question += f"That pays for, say, {written(dearest)}{other}; any trades are made for you. "
+    if in_writing:
+        question += "Trades and barter happen at once. The rebuilding follows when everyone is done."
+        return winter.form(step, realm, question, menus, default, tables=(table,), verbs=("rebuild",))
+    question += "Rebuild, trade and barter in any order, until you are done."
+    menus, default = [*menus, _FINISH], [*default, Winter.DONE]
+    return winter.form(
+        step, realm, question, menus, default, tables=(table,), stay_open=Winter.NOT_DONE.value
+    )
 
-    def affordable(wanted: Sequence[str]) -> list[str]:
-        return take_while_allowed(wanted, room, lambda some: bill_for(some, False, stock, rules))
 
-    for troop, lost in Counter(reserve).items():
-        most = affordable([troop] * lost)
+def _on_offer(reserve: Sequence[str], means: _Means, rules: Settings) -> tuple[list[Menu], Table]:
+    """The menu, if anything can be paid for, and the table."""
+    stock, choices, rows = dict(means.stock), [], []
+    for troop in dict.fromkeys(reserve):
+        lost = reserve.count(troop)
+        most = prices.affordable([troop] * lost, means.room, stock, rules)
         cost, bill = in_words(rules.costs[troop]), bill_for(most, False, stock, rules)
         rows.append((troop, str(lost), cost, str(len(most)), _trades(bill) if bill else ""))
         choices += [Choice.of(RebuildElement(troop), troop, cost, times=len(most))] if most else []
-    if lost_camp:
+    if means.lost_camp:
         cost, bill = f"{rules.camp_followers} of any kind", bill_for([], True, stock, rules)
         rows.append(("camp followers", "1", cost, str(int(bool(bill))), _trades(bill) if bill else ""))
         choices += [Choice.of(Winter.FOLLOWERS, "Camp followers", cost)] if bill else []
-    dearest = affordable(reserve)
-    followers = lost_camp and bill_for(dearest, True, stock, rules) is not None
-    question = f"You have {in_words(stock)}. "
-    if dearest:
-        most = affordable(reserve[::-1])
-        other = f", or {written(most)}" if len(most) > len(dearest) else ""
-        question += f"That pays for, say, {written(dearest)}{other}; any trades are made for you. "
-    menus = (Menu("Rebuild", tuple(choices), 0, sum(each.times for each in choices)),) if choices else ()
-    table = Table("What you can afford", ("Type", "Lost", "Cost", "At most", "By trading"), tuple(rows))
-    return question, menus, table, spelling(rebuilding(dearest, followers))
+    menus = [Menu("Rebuild", tuple(choices), 0, sum([each.times for each in choices]))] if choices else []
+    return menus, Table("What you can afford", ("Type", "Lost", "Cost", "At most", "By trading"), tuple(rows))
 
 
 def leftovers(stock: Goods, rules: Settings) -> tuple[Goods, int, Goods]:
     """R5: what the end of the winter sells of a stock, the gold that this brings, and what is lost."""
     goods = {kind: stock[kind] for kind in rules.kinds}
     gained = sum(goods.values()) // rules.merchant_rate if rules.sell_leftovers else 0
-    sold = prices.most_plentiful(goods, gained * rules.merchant_rate)
-    return {kind: sold[kind] for kind in goods}, gained, {kind: n - sold[kind] for kind, n in goods.items()}
+    sold = dict.fromkeys(goods, 0) | prices.most_plentiful(goods, gained * rules.merchant_rate)
+    return sold, gained, {kind: amount - sold[kind] for kind, amount in goods.items()}
 
 
 class EmptyStores(Procedure, WithSettings[Settings]):
@@ -218,7 +231,7 @@ class EmptyStores(Procedure, WithSettings[Settings]):
                 sold, gained, wasted = leftovers(stock, rules)
                 posted = postings(realm, {GOLD: gained}, stock)
                 turn.tell(StoresEmptied(posted, realm, sold, gained, wasted, gold + gained))
-        damage = {region: book_of(turn, PILLAGED, region, rules) for region in turn.world.regions}
-        if damage := {region: goods for region, goods in damage.items() if any(goods.values())}:
+        pillaged = set[str]().union(*pages_of(turn.state.books, [PILLAGED + kind for kind in rules.kinds]))
+        if damage := {r: book_of(turn, PILLAGED, [r], rules) for r in turn.world.regions if r in pillaged}:
             posted = tuple(p for name, goods in damage.items() for p in postings(name, {}, goods, PILLAGED))
             turn.tell(PillageRepaired(posted, tuple(damage)))

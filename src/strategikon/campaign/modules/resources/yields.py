@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, repeat
 
 from strategikon.campaign.kit import Booked, Illegal, Position, Turn, Weight
 from strategikon.campaign.module import FieldCommand
@@ -11,6 +11,7 @@ from strategikon.campaign.modules.resources.goods import only_name, read_goods, 
 from strategikon.campaign.modules.resources.prices import Goods, Settings, in_words, postings
 from strategikon.campaign.parsing import object_of, take_name
 from strategikon.campaign.procedure import Answers, Procedure, WithSettings
+from strategikon.campaign.rebuilding import raising_cities
 from strategikon.campaign.state import Army
 from strategikon.campaign.tasks import Task
 from strategikon.campaign.world import Region
@@ -59,16 +60,20 @@ class Harvested(Booked):
         return f"{self.realm} gathered {in_words(self.goods)}{pillaged}{barren}."
 
 
-def book_of(position: Position, book: str, region: str, settings: Settings) -> dict[str, int]:
-    return {kind: position.amount(book + kind, region) for kind in settings.kinds}
+def book_of(position: Position, book: str, regions: Sequence[str], settings: Settings) -> dict[str, int]:
+    """What these regions have in a book together."""
+    books = position.state.books
+    return {kind: sum(map(books.get(book + kind, {}).get, regions, repeat(0))) for kind in settings.kinds}
 
 
-def remaining_yield(position: Position, region: str, settings: Settings) -> dict[str, int]:
-    """What a region still yields this year."""
-    return {
-        kind: max(0, position.amount(YIELD + kind, region) - position.amount(PILLAGED + kind, region))
-        for kind in settings.kinds
-    }
+def remaining_yield(position: Position, regions: Sequence[str], settings: Settings) -> dict[str, int]:
+    """What these regions still yield this year."""
+    goods = book_of(position, YIELD, regions, settings)
+    for kind in settings.kinds:
+        for region, lost in position.state.books.get(PILLAGED + kind, {}).items():
+            if region in regions:
+                goods[kind] -= min(lost, position.amount(YIELD + kind, region))
+    return goods
 
 
 def scenario_yield(region: Region, settings: Settings) -> dict[str, int]:
@@ -136,15 +141,11 @@ class Harvest(Procedure, WithSettings[Settings]):
 
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         for realm in turn.playing():
-            goods, pillaged, barren = Counter[str](), Counter[str](), []
-            for city in turn.cities(realm.name):
-                if turn.house.raises(turn, city):
-                    goods.update(remaining_yield(turn, city, self.settings))
-                    pillaged.update(book_of(turn, PILLAGED, city, self.settings))
-                else:
-                    barren.append(city)
-            posted = postings(realm.name, goods, {})
-            turn.tell(Harvested(posted, realm.name, dict(goods), dict(pillaged), tuple(barren)))
+            fields = raising_cities(turn, realm.name)
+            goods = remaining_yield(turn, fields, self.settings) if fields else {}
+            pillaged = book_of(turn, PILLAGED, fields, self.settings) if fields else {}
+            barren = tuple([city for city in turn.cities(realm.name) if city not in fields])
+            turn.tell(Harvested(postings(realm.name, goods, {}), realm.name, goods, pillaged, barren))
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,7 +182,7 @@ def pillage_choices(position: Position, army: Army, stages: int, settings: Setti
     if position.owner(region) is None or not stages:
         return ()
     return _pillage_choices(
-        region, tuple(remaining_yield(position, region, settings).items()), min(stages, 2)
+        region, tuple(remaining_yield(position, [region], settings).items()), min(stages, 2)
     )
 
 
@@ -206,7 +207,7 @@ def read_pillage(position: Position, army: Army, stages: int, order: str, settin
     if not stages:
         raise Illegal("Pillage takes a stage, and your march has left you none.", "R4")
     _, wanted = take_name(object_of(order), [region])
-    goods, left = read_only_goods(wanted, settings.kinds), remaining_yield(position, region, settings)
+    goods, left = read_only_goods(wanted, settings.kinds), remaining_yield(position, [region], settings)
     if any(amount > left[kind] for kind, amount in goods.items()):
         raise Illegal(f"This year {region} still yields only this: {in_words(left)}.", "R4")
     if sum(goods.values()) > min(stages, 2):

@@ -6,6 +6,8 @@ An army is only a list of types, so when it loses a type that it has hired, the 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from strategikon.battle.results import read_elements
 from strategikon.battle.troops import in_order, written
@@ -20,6 +22,7 @@ from strategikon.campaign.modules.values import (
     most_elements,
     value_of,
 )
+from strategikon.campaign.position import HouseRules
 from strategikon.campaign.procedure import Answers, Procedure
 from strategikon.campaign.rebuilding import Rebuilding, asks_for_nothing, bar_in, enlist, troop_types
 from strategikon.campaign.state import Army
@@ -69,16 +72,31 @@ def note_mercenaries(turn: Turn, realm: str, troops: Iterable[str]) -> None:
     turn.write(RESERVE_SEEN, realm, " ".join(turn.realm(realm).reserve) if hired else "")
 
 
+def _split(troops: Iterable[str], pool: Iterable[str]) -> tuple[list[str], list[str]]:
+    """The elements that each have a match of their own in a pool, and the others."""
+    left, matched, others = list(pool), [], []
+    for troop in troops:
+        if troop in left:
+            left.remove(troop)
+            matched.append(troop)
+        else:
+            others.append(troop)
+    return matched, others
+
+
 def remove_lost_mercenaries(turn: Turn) -> None:
     """Called after every event, because elements are lost in many ways, and a club's module may add more."""
-    for realm in turn.state.notes.get(MERCENARIES, {}):
-        hired, reserve = Counter(mercenaries_of(turn, realm)), turn.realm(realm).reserve
-        fallen = hired & (Counter(reserve) - Counter(turn.note(RESERVE_SEEN, realm).split()))
+    for realm in turn.state.notes.get(MERCENARIES, ()):
+        hired, reserve = mercenaries_of(turn, realm), turn.realm(realm).reserve
+        seen = tuple(turn.note(RESERVE_SEEN, realm).split())
+        fallen, standing = _split(hired, _split(reserve, seen)[1]) if reserve != seen else ([], hired)
         if fallen:
-            turn.change_realm(realm, reserve=without(reserve, fallen.elements()))
-        note_mercenaries(turn, realm, ((hired - fallen) & Counter(fielded_elements(turn, realm))).elements())
+            turn.change_realm(realm, reserve=without(reserve, fallen))
+        serving = _split(standing, fielded_elements(turn, realm))[0]
+        if serving != hired or reserve != seen:
+            note_mercenaries(turn, realm, serving)
         if fallen:
-            turn.tell(MercenariesGone((), realm, in_order(fallen.elements()), 0, fallen=True))
+            turn.tell(MercenariesGone((), realm, in_order(fallen), 0, fallen=True))
 
 
 class Disperse(Procedure):
@@ -128,26 +146,68 @@ class Raised(Booked):
         return f"For {counted(cards, 'trade card')}, {self.realm} {listed(done)} in {self.region}."
 
 
-class Depot:
+class Means(NamedTuple):
     """What a realm's cards can raise right now."""
+
+    held: int  # cards
+    cards: int  # that it can spend at once
+    room: int  # for elements
+    own_room: int  # for elements that are not mercenaries
+    own_ships: int
+    reserve: tuple[str, ...]
+    types: tuple[str, ...]  # in its army lists
+
+    def sort(self, troops: Sequence[str], house: HouseRules) -> tuple[list[str], list[str], list[str]]:
+        """Split elements into those from the reserve, the realm's new ones, and mercenaries."""
+        restored = house.dearest_first(_split(troops, self.reserve)[0])[: self.own_room]
+        others = house.dearest_first(without(troops, restored))
+        own = self.own_room - len(restored)
+        if own and others and len(restored) < len(self.reserve):
+            raise Illegal(f"Your reserve must be raised first: {written(self.reserve)}.", "T2")
+        if foreign := [troop for troop in others if troop not in self.types]:
+            raise Illegal(f"Your army list has no {foreign[0]}, but only {listed(self.types)}.", "T2")
+        return restored, others[:own], others[own:]
+
+    def choices(self) -> tuple[Choice, ...]:
+        most = min(self.cards, self.room)
+        restored = min(self.own_room, len(self.reserve), most)
+        beyond = "new" if self.own_room > restored else "a mercenary"
+        if restored:
+            beyond += ", after the reserve"
+        choices = []
+        for troop in in_order({*self.reserve, *self.types}):
+            from_reserve = min(self.reserve.count(troop), restored)
+            if times := from_reserve + (most - restored if troop in self.types else 0):
+                choices.append(_choice(troop, troop, "from the reserve" if from_reserve else beyond, times))
+        return *choices, _choice(_SHIP, "Ship", "your own" if self.own_ships else "hired", self.cards)
+
+
+@lru_cache(maxsize=256)
+def _choice(what: str, label: str, note: str, times: int) -> Choice:
+    return Choice.of(SpendCard(what), label, note, times=times)
+
+
+@lru_cache(maxsize=64)
+def _prompt(step: str, realm: str, kind: str, least: int, region: str, means: Means) -> Prompt:
+    room = {"element": min(means.own_room, means.room), _SHIP: means.own_ships}
+    own = listed([counted(number, what) for what, number in room.items() if number])
+    question = (
+        f"You have {counted(means.held, 'trade card')}. A card raises an element or a ship in {region}. "
+        f"{f'Any beyond {own}' if own else 'All'} would be mercenaries, who serve for one year."
+        f"{'' if least else ' Choose what to raise, or raise nothing.'}"
+    )
+    menus = (Menu("Raise", means.choices(), least, means.cards),)
+    return Prompt(step, realm, kind, question, "T2", menus, verbs=Raise.verbs)
+
+
+class Depot:
+    """Where a realm's cards would raise right now."""
 
     def __init__(self, position: Position, realm: str) -> None:
         self.position, self.realm = position, position.realm(realm)
-        self.largest = position.settings.largest_army
         self.army = self._raising_army()
         self.region = self.army.region or self.realm.capital
-        self.cards = min(position.amount(CARDS, realm), _MOST_AT_ONCE)
-        fielded = len(fielded_elements(position, realm))
-        self.room = max(0, most_elements(position, realm) - fielded)
-        if position.state.season != "winter":
-            lent = fielded - len(self.realm.elements)
-            self.room = max(0, min(self.room, self.largest - self.army.size - lent))
-        own = fielded - len(mercenaries_of(position, realm))
-        # Values.room counts mercenaries, who take none of the army value. Any other module's limit holds.
-        limits = (m.room(position, realm) for m in position.house.modules if not isinstance(m, Values))
-        by_value = value_of(position, realm, ARMY_VALUE) - own
-        self.own_room = max(0, min([by_value, *(limit for limit in limits if limit is not None)]))
-        self.own_ships = max(0, value_of(position, realm, NAVY_VALUE) - position.amount(SHIPS, realm))
+        self.held = position.amount(CARDS, realm)
 
     def _raising_army(self) -> Army:
         """Of several armies, the weakest that has yet to move and stands where cards can raise."""
@@ -160,71 +220,59 @@ class Depot:
     def _bar_in(self, region: str) -> Illegal | None:
         if self.position.owner(region) != self.realm.name or region in self.position.state.sieges:
             return Illegal(f"Cards would raise in {region}, which must be your own and not besieged.", "T2")
-        return bar_in(self.position, [region])
+        return None if self.position.house.raises(self.position, region) else bar_in(self.position, [region])
 
     def bar(self) -> Illegal | None:
-        return self._bar_in(self.region) if self.cards else Illegal("You have no trade cards.", "T2")
+        return self._bar_in(self.region) if self.held else Illegal("You have no trade cards.", "T2")
 
-    def types(self) -> tuple[str, ...]:
-        return troop_types(self.position.world, self.realm.name)
-
-    def sort(self, troops: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
-        """Split elements into those from the reserve, the realm's new ones, and mercenaries."""
-        reserve, dearest_first = Counter(self.realm.reserve), self.position.house.dearest_first
-        restored = dearest_first((Counter(troops) & reserve).elements())[: self.own_room]
-        others = dearest_first((Counter(troops) - Counter(restored)).elements())
-        own = self.own_room - len(restored)
-        if own and others and len(restored) < reserve.total():
-            raise Illegal(f"Your reserve must be raised first: {written(self.realm.reserve)}.", "T2")
-        if foreign := [troop for troop in others if troop not in self.types()]:
-            raise Illegal(f"Your army list has no {foreign[0]}, but only {listed(self.types())}.", "T2")
-        return restored, others[:own], others[own:]
-
-    def choices(self) -> list[Choice]:
-        reserve, most = Counter(self.realm.reserve), min(self.cards, self.room)
-        restored = min(self.own_room, reserve.total(), most)
-        beyond = "new" if self.own_room > restored else "a mercenary"
-        if restored:
-            beyond += ", after the reserve"
-        choices, types = [], self.types()
-        for troop in in_order({*reserve, *types}):
-            from_reserve, more = min(reserve[troop], restored), most - restored if troop in types else 0
-            note = "from the reserve" if from_reserve else beyond
-            if from_reserve + more:
-                choices.append(Choice.of(SpendCard(troop), troop, note, times=from_reserve + more))
-        note = "your own" if self.own_ships else "hired"
-        return [*choices, Choice.of(SpendCard(), "Ship", note, times=self.cards)]
+    def means(self) -> Means:
+        position, realm = self.position, self.realm.name
+        fielded = len(fielded_elements(position, realm))
+        room = most_elements(position, realm) - fielded
+        if position.state.season != "winter":
+            lent = fielded - len(self.realm.elements) if position.state.battles else 0
+            room = min(room, position.settings.largest_army - self.army.size - lent)
+        # Values.room counts mercenaries, who take none of the army value. Any other module's limit holds.
+        own_room = value_of(position, realm, ARMY_VALUE) - fielded + len(mercenaries_of(position, realm))
+        for module in position.house.modules:
+            if not isinstance(module, Values) and (limit := module.room(position, realm)) is not None:
+                own_room = min(own_room, limit)
+        ships = value_of(position, realm, NAVY_VALUE) - position.amount(SHIPS, realm)
+        cards, types = min(self.held, _MOST_AT_ONCE), troop_types(position.world, realm)
+        return Means(
+            self.held, cards, max(0, room), max(0, own_room), max(0, ships), self.realm.reserve, types
+        )
 
     def prompt(self, step: str, kind: str, least: int) -> Prompt:
-        room = {"element": min(self.own_room, self.room), _SHIP: self.own_ships}
-        own = listed(counted(number, what) for what, number in room.items() if number)
-        cards = counted(self.position.amount(CARDS, self.realm.name), "trade card")
-        question = (
-            f"You have {cards}. A card raises an element or a ship in {self.region}. "
-            f"{f'Any beyond {own}' if own else 'All'} would be mercenaries, who serve for one year."
-            f"{'' if least else ' Choose what to raise, or raise nothing.'}"
-        )
-        menus = (Menu("Raise", tuple(self.choices()), least, self.cards),)
-        return Prompt(step, self.realm.name, kind, question, "T2", menus, verbs=Raise.verbs)
+        return _prompt(step, self.realm.name, kind, least, self.region, self.means())
 
-    def read(self, text: str) -> Commands:
+    def read(self, prompt: Prompt, text: str) -> Commands:
         if bar := self.bar():
             raise bar
-        raised = [each for line in lines_of(text) if not asks_for_nothing(line) for each in self._named(line)]
-        troops = [each for each in raised if each != _SHIP]
-        if len(raised) > self.cards:
+        offered, raised = {choice.order: choice.command.what for choice in prompt.choices}, list[str]()
+        for line in lines_of(text):
+            raised += [offered[line]] if line in offered else self._named(line)
+        if not raised:
+            return ()
+        means, troops = self.means(), in_order([each for each in raised if each != _SHIP])
+        if len(raised) > means.cards:
             cost = counted(len(raised), "trade card")
-            raise Illegal(f"That takes {cost}, and you can spend {self.cards}.", "T2")
-        if len(troops) > self.room:
-            raise Illegal(f"An army never exceeds {counted(self.largest, 'element')}.", "D1")
-        self.sort(troops)
-        return tuple(map(SpendCard, (*in_order(troops), *(each for each in raised if each == _SHIP))))
+            raise Illegal(f"That takes {cost}, and you can spend {means.cards}.", "T2")
+        if len(troops) > means.room:
+            largest = counted(self.position.settings.largest_army, "element")
+            raise Illegal(f"An army never exceeds {largest}.", "D1")
+        means.sort(troops, self.position.house)
+        return tuple(map(SpendCard, (*troops, *[_SHIP] * raised.count(_SHIP))))
 
     def _named(self, line: str) -> list[str]:
+        if asks_for_nothing(line):
+            return []
         text, table = after_verb(line), self.position.world.combat_table
         ships = sum(int(count or 1) for count in _SHIPS_NAMED.findall(text))
         named = read_elements(re.sub(r"(?i)\bmercenar(y|ies)\b", "", _SHIPS_NAMED.sub(",", text)), table)
-        named = named.among(table.types, (*self.realm.reserve, *self.types()))
+        named = named.among(
+            table.types, (*self.realm.reserve, *troop_types(self.position.world, self.realm.name))
+        )
         if named.camp or named.city or named.general or not (named.troops or ships):
             raise Unreadable("Name elements or ships, such as: raise 2 Sp, 1 ship.")
         return [*named.troops, *[_SHIP] * ships]
@@ -232,8 +280,9 @@ class Depot:
 
 def _raise(turn: Turn, realm: str, commands: tuple[SpendCard, ...]) -> None:
     depot, raised = Depot(turn, realm), [each.what for each in commands]
-    restored, new, hired = depot.sort([each for each in raised if each != _SHIP])
-    ships = min(raised.count(_SHIP), depot.own_ships)
+    means = depot.means()
+    restored, new, hired = means.sort([each for each in raised if each != _SHIP], turn.house)
+    ships = min(raised.count(_SHIP), means.own_ships)
     hired_ships = raised.count(_SHIP) - ships
     turn.change_realm(realm, reserve=without(depot.realm.reserve, restored))
     if turn.state.season == "winter":
@@ -262,12 +311,13 @@ class Raise(Procedure[PlainTask]):
     )
 
     def ask(self, position: Position, task: PlainTask) -> Sequence[Prompt]:
-        if mover(position) != task.realm or (depot := Depot(position, task.realm)).bar():
+        if not position.amount(CARDS, task.realm) or mover(position) != task.realm:
             return ()
-        return [depot.prompt(position.step(task), self.kind, least=1)]
+        depot = Depot(position, task.realm)
+        return () if depot.bar() else [depot.prompt(position.step(task), self.kind, least=1)]
 
     def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Commands:
-        if answer := Depot(position, prompt.seat).read(text):
+        if answer := Depot(position, prompt.seat).read(prompt, text):
             return answer
         raise Unreadable("To raise nothing, just give your move.")
 
@@ -288,7 +338,7 @@ class RaiseInWinter(Rebuilding):
         return None if depot.bar() else depot.prompt(step, self.kind, least=0)
 
     def read(self, position: Position, task: Task, prompt: Prompt, text: str, earlier: Answer) -> Commands:
-        return Depot(position, prompt.seat).read(text)
+        return Depot(position, prompt.seat).read(prompt, text)
 
     def carry_out(self, turn: Turn, realm: str, commands: tuple[SpendCard, ...]) -> bool:
         if commands:
