@@ -139,7 +139,7 @@ def list_all(judge: Adjudicator, turns: list[Turn], as_text: bool) -> Laps:
 
 def command(path: Path) -> Laps:
     """A lap ends with each answer that it prints."""
-    gc.set_threshold(100_000, 1)  # as `cli.main` does for every command
+    gc.set_threshold(200_000, 1)  # as `cli.main` does for every command
     times = [time.process_time()]
 
     class Output(io.StringIO):

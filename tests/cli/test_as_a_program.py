@@ -51,11 +51,12 @@ def test_show_imports_neither_the_bots_nor_the_other_commands():
     assert not imported & {"strategikon.bots", "strategikon.battle", "strategikon.cli.commands.games"}
 
 
-def test_show_imports_no_house_rule_that_the_campaign_lacks():
+def test_show_imports_no_battle_engine_and_no_house_rule_that_the_campaign_lacks():
     strategikon("new baltic-1380 north")
     imported = set(program("show", "north", code=LISTING_IMPORTS).stderr.decode().split())
     assert "strategikon.campaign.modules.resources" in imported
     assert not imported & {"strategikon.campaign.modules.blight", "strategikon.campaign.club.events"}
+    assert not imported & {"strategikon.battle.line.battle", "strategikon.battle.companion"}
 
 
 def test_a_new_process_opens_a_campaign_with_the_tasks_of_a_table_that_was_added():

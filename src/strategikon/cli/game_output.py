@@ -11,12 +11,12 @@ from strategikon.core.prompts import UMPIRE, Menu, Phrase, Prompt
 from strategikon.core.view import View
 from strategikon.core.words import counted, listed, seat_name
 from strategikon.umpire.play.undone import undone_orders
-from strategikon.umpire.records.digest import Digest, own_facts
 from strategikon.umpire.storage.open_game import OpenGame
 from strategikon.umpire.storage.steps import Entry, Step, SubmittedOrders
 
 if TYPE_CHECKING:
     from strategikon.umpire.play.orders import Receipt
+    from strategikon.umpire.records.digest import Digest
 
 _AUTHORS = {
     "companion": " (from the companion)",
@@ -73,6 +73,8 @@ def print_position(title: str, view: View[Any]) -> None:
 
 def print_own_position(view: View[Any]) -> None:
     """A game whose tables have no row for the seat, such as a battle, is printed whole."""
+    from strategikon.umpire.records.digest import own_facts
+
     if not (facts := own_facts(view)):
         print_position("The position", view)
         return
@@ -81,7 +83,7 @@ def print_own_position(view: View[Any]) -> None:
         say(f"  {'; '.join(f'{heading}: {cell}' for heading, cell in row)}")
 
 
-def print_digest(news: Digest) -> None:
+def print_digest(news: "Digest") -> None:
     say("\nSince you were here", "bold underline")
     for line in news.lines:
         author = _AUTHORS.get(line.decided_by or "", "")

@@ -4,10 +4,12 @@
 import gc
 
 # Imports make many objects and little garbage. Searching them, now and at exit, slows every command.
-gc.set_threshold(100_000, 1)
+# Opening a large campaign makes just over 100,000, and must not set off a search.
+gc.set_threshold(200_000, 1)
 
 import atexit
 import io
+import os
 import pkgutil
 import sys
 from collections.abc import MutableMapping
@@ -123,6 +125,8 @@ def _flush() -> None:
 
 def main() -> None:
     atexit.register(gc.freeze)
+    # We use none, and to look for them pydantic reads a file of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that can't show a letter shows `?` instead.

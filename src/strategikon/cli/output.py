@@ -23,7 +23,10 @@ def without_controls(text: str) -> str:
 
 
 def say(text: str = "", style: str = "") -> None:
-    Console(soft_wrap=True).print(Text(without_controls(text), style))
+    if style:
+        Console(soft_wrap=True).print(Text(without_controls(text), style))
+    else:  # Rich is slow over the many plain lines of a table or a log.
+        print(without_controls(text).expandtabs(), flush=True)
 
 
 def warn(text: str) -> None:
