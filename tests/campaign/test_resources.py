@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from strategikon.battle.combat_table import standard_table
-from strategikon.campaign.modules.resources.prices import Settings, bill_for, cost_of
+from strategikon.campaign.modules.resources.prices import Settings, affordable, bill_for, cost_of
 from strategikon.scenarios.loading import load
 from tests.campaign.table import Table
 from tests.campaign.test_invasion import invasion
@@ -173,6 +173,19 @@ def test_r8_whatever_any_trades_could_buy_is_found(amounts, troops):
         for sold in product(*(range(goods[kind] + 1) for kind in KINDS))
     )
     assert (bill_for(troops, False, goods, usual_settings()) is not None) == possible
+
+
+@given(
+    st.lists(st.integers(0, 9), min_size=4, max_size=4),
+    st.lists(st.sampled_from(["Kn", "Bw", "Ps"]), max_size=5),
+    st.integers(0, 5),
+)
+def test_r3_each_wanted_element_is_taken_if_the_whole_bill_can_still_be_paid(amounts, wanted, room):
+    goods, rules, taken = dict(zip((*KINDS, "gold"), amounts, strict=True)), usual_settings(), []
+    for troop in wanted:
+        if len(taken) < room and bill_for([*taken, troop], False, goods, rules):
+            taken.append(troop)
+    assert affordable(wanted, room, goods, rules) == taken
 
 
 def levy():

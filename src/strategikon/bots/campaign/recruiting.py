@@ -43,7 +43,7 @@ def _at_best(position: Position) -> dict[str, float]:
     if isinstance(economy, Basic):
         return _by_cities(economy)
     if isinstance(economy, Resources):
-        return _by_yields(economy, pages_of(state.books, map(YIELD.__add__, economy.settings.kinds)))
+        return _by_yields(economy, pages_of(state.books, [YIELD + kind for kind in economy.settings.kinds]))
     if isinstance(economy, Civilized):
         return _by_taxes(economy, improvements(position), state.owners, state.books.get(GOLD, {}))
     return dict.fromkeys(position.world.regions, 1.0)  # a club's own economy

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import floor, prod
 from typing import Any, NamedTuple
 
 from strategikon.campaign.books import Page, last_kept, pages_of
 from strategikon.campaign.position import Position
+from strategikon.campaign.turn import without
 from strategikon.core.errors import Mistake
 from strategikon.core.frozen import dataclass
 from strategikon.core.labels import setting
@@ -217,8 +218,7 @@ def signed(modifiers: Modifiers) -> str:
 
 
 @last_kept
-def improvements_in(pages: Sequence[Page]) -> Mapping[str, tuple[str, ...]]:
-    """The improvements of each city that has any, from the pages of all the kinds."""
+def _improvements(pages: Sequence[Page]) -> Mapping[str, tuple[str, ...]]:
     built: dict[str, tuple[str, ...]] = {}
     for kind, page in zip(IMPROVEMENTS, pages, strict=True):
         for city in page:
@@ -227,7 +227,8 @@ def improvements_in(pages: Sequence[Page]) -> Mapping[str, tuple[str, ...]]:
 
 
 def improvements(position: Position) -> Mapping[str, tuple[str, ...]]:
-    return improvements_in(pages_of(position.state.books, IMPROVEMENTS))
+    """Those of each city that has any."""
+    return _improvements(pages_of(position.state.books, IMPROVEMENTS))
 
 
 def built_in(position: Position, city: str) -> tuple[str, ...]:
@@ -250,7 +251,8 @@ def rate_in(position: Position, realm: str, city: str) -> int:
 
 
 def capital_first(position: Position, realm: str) -> list[str]:
-    return sorted(position.cities(realm), key=position.realm(realm).capital.__ne__)
+    capital, cities = position.realm(realm).capital, position.cities(realm)
+    return [capital, *without(cities, [capital])] if capital in cities else cities
 
 
 def cities_of(position: Position, name: str, rules: Settings) -> tuple[City, ...]:
@@ -258,8 +260,8 @@ def cities_of(position: Position, name: str, rules: Settings) -> tuple[City, ...
     realm, realms = position.realm(name), [each.name for each in position.playing()]
     capital, guarded = realm.capital, [army.region for army in realm.armies]
     threatened = capital in position.state.sieges or bool(position.enemies_in(name, capital))
-    many_wars = 2 * sum(map(realm.enemies.__contains__, realms)) > len(realms)
-    many_allies = 2 * sum(map(partial(position.allied, name), realms)) > len(realms)
+    many_wars = 2 * len(set(realm.enemies).intersection(realms)) > len(realms)
+    many_allies = 2 * sum([position.allied(name, other) for other in realms]) > len(realms)
     built, regions, cities = improvements(position), position.world.regions, []
     for city in capital_first(position, name):
         if city == capital:

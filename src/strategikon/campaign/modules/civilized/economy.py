@@ -68,7 +68,7 @@ def means_of(position: Position, realm: str, rules: Settings) -> Budget:
     working, books = set(rebuilding.raising_cities(position, realm)), position.state.books
     barracks = not working.isdisjoint(books.get(cities.BARRACKS, ()))
     stable = not working.isdisjoint(books.get(cities.STABLE, ()))
-    gold, room = position.amount(GOLD, realm), rebuilding.room_for(position, realm)
+    gold, room = position.amount(GOLD, realm), position.house.room(position, realm)
     mounted = position.world.combat_table.types.mounted
     return Budget(gold, len(working), barracks, stable, room, rules, mounted)
 

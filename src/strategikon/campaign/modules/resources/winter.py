@@ -172,7 +172,8 @@ def _prompt(
     winter: Rebuild, house: HouseRules, step: str, realm: str, means: _Means, in_writing: bool
 ) -> Prompt | None:
     rules, stock = winter.settings, dict(means.stock)
-    reserve = house.dearest_first(filter(rules.costs.__contains__, means.reserve)) if means.room else []
+    priced = [troop for troop in means.reserve if troop in rules.costs]
+    reserve = house.dearest_first(priced) if means.room else []
     has_to_sell = not rules.sell_leftovers and sum(stock.values()) - stock[GOLD] >= rules.merchant_rate
     if not (reserve or means.lost_camp or has_to_sell or means.still_trading):
         return None

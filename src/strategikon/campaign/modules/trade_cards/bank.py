@@ -110,14 +110,10 @@ class MoveBank(Procedure[PlainTask], WithSettings[Settings]):
     when = "once a season, on your move, if the bank has cards, no siege, and a friendly region to go to"
 
     def havens(self, position: Position, realm: str) -> list[str]:
+        if not position.amount(CARDS, realm) or position.note(BANK_MOVED, realm) == phase_of(position):
+            return []
         start = bank_of(position, realm)
-        moved = position.note(BANK_MOVED, realm) == phase_of(position)
-        if (
-            moved
-            or not position.amount(CARDS, realm)
-            or mover(position) != realm
-            or _is_shut(position, start)
-        ):
+        if mover(position) != realm or _is_shut(position, start):
             return []
 
         def is_open(region: str) -> bool:
@@ -128,9 +124,11 @@ class MoveBank(Procedure[PlainTask], WithSettings[Settings]):
 
     def ask(self, position: Position, task: PlainTask) -> Sequence[Prompt]:
         realm, start = task.realm, bank_of(position, task.realm)
-        choices = [Choice.of(SendBank(to), f"Move it to {to}") for to in self.havens(position, realm)]
+        if not (havens := self.havens(position, realm)):
+            return ()
+        choices = [Choice.of(SendBank(to), f"Move it to {to}") for to in havens]
         question = f"Move the bank of {counted(position.amount(CARDS, realm), 'trade card')} from {start}."
-        return [self.one_of(position.step(task), realm, question, choices)] if choices else []
+        return [self.one_of(position.step(task), realm, question, choices)]
 
     def orders_in(self, position: Position, task: PlainTask, prompt: Prompt, line: str) -> list[SendBank]:
         region = _place_named(after_verb(line), position)

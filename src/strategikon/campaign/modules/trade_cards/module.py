@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from strategikon.battle.troops import written
@@ -73,15 +74,20 @@ class Earn(Procedure, WithSettings[Settings]):
         return gains | {f"in tribute from {name}": rules.per_tribute for name in position.tributaries(realm)}
 
 
-def _grade_with(position: Position, points: int) -> Grade:
-    grade: Grade = position.house.module(Administrators).settings.grade(points)
-    return grade
-
-
 @dataclass(frozen=True)
 class ConvertPoints(Command):
     TEXT = "convert {points} points"
     points: int
+
+
+@lru_cache(maxsize=64)  # the offer stands all year, and points change only in autumn
+def _conversions(administrators: Administrators, points: int, price: int) -> tuple[Choice, ...]:
+    choices = []
+    for cards in range(1, min(points // price, _MOST_AT_ONCE) + 1):
+        grade = administrators.settings.grade(points - cards * price)
+        note = f"costs {counted(cards * price, 'point')}; your administrator is then {grade}"
+        choices.append(Choice.of(ConvertPoints(cards * price), f"Take {counted(cards, 'card')}", note))
+    return tuple(choices)
 
 
 class Convert(Procedure[PlainTask]):
@@ -92,15 +98,12 @@ class Convert(Procedure[PlainTask]):
         self.price = settings.points_per_card
 
     def ask(self, position: Position, task: PlainTask) -> Sequence[Prompt]:
-        points, choices = position.amount(POINTS, task.realm), []
-        for cards in range(1, min(points // self.price, _MOST_AT_ONCE) + 1):
-            grade = _grade_with(position, points - cards * self.price)
-            note = f"costs {counted(cards * self.price, 'point')}; your administrator is then {grade}"
-            choices.append(
-                Choice.of(ConvertPoints(cards * self.price), f"Take {counted(cards, 'card')}", note)
-            )
+        points = position.amount(POINTS, task.realm)
+        if points < self.price:
+            return ()
+        choices = _conversions(position.house.module(Administrators), points, self.price)
         question = f"Turn some of your administrator's {points} points into trade cards."
-        return [self.one_of(position.step(task), task.realm, question, choices)] if choices else []
+        return [self.one_of(position.step(task), task.realm, question, choices)]
 
     def orders_in(self, position: Position, task: PlainTask, prompt: Prompt, line: str) -> Sequence[object]:
         found = re.fullmatch(r"([0-9]{1,6}|a|)\s*(points?|(?:trade )?cards?|)", fold(after_verb(line)))
@@ -116,7 +119,8 @@ class Convert(Procedure[PlainTask]):
 
     def run(self, turn: Turn, task: PlainTask, answers: Answers[ConvertPoints]) -> None:
         realm, points = task.realm, answers[task.realm][0].points
-        cards, grade = points // self.price, _grade_with(turn, turn.amount(POINTS, realm) - points)
+        cards, grades = points // self.price, turn.house.module(Administrators).settings
+        grade = grades.grade(turn.amount(POINTS, realm) - points)
         postings = (
             Posting(POINTS, realm, -points, "turned into trade cards"),
             Posting(CARDS, realm, cards, f"for {points} of the administrator's points"),
