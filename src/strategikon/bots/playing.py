@@ -46,7 +46,9 @@ def play(game: Game[S], bots: Mapping[str, Bot]) -> Iterator[Record[S]]:
         hold_talks(game, bots)
         step = game.prompts[0].step
         for _ in range(2):  # one bot's barter may spoil the answer that another has given
-            yield from (action.record for action in _answers(game, bots, step) if action.record)
+            for action in _answers(game, bots, step):
+                if action.record:
+                    yield action.record
             if not game.unanswered():
                 break
         if step in game.steps():
@@ -83,7 +85,10 @@ def _answers(game: Game[S], bots: Mapping[str, Bot], step: str) -> Iterator[BotA
 
 
 def _open(game: Game[S], step: str, seat: str) -> Prompt | None:
-    return next((prompt for prompt in game.unanswered() if (prompt.step, prompt.seat) == (step, seat)), None)
+    for prompt in game.prompts:
+        if prompt.seat == seat and prompt.step == step and game.is_unanswered(prompt):
+            return prompt
+    return None
 
 
 def _answer(game: Game[S], prompt: Prompt, decision: Decision) -> BotAction[S]:

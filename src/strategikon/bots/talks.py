@@ -18,10 +18,9 @@ log = logging.getLogger(__name__)
 
 def hold_talks(game: Game[Any], bots: Mapping[str, Bot | Dealer | None]) -> None:
     """Once a turn, each bot makes its suggestions. Other bots answer at once."""
-    rules = game.rules.pact_rules()
-    if not rules or game.dealings.talked or game.interrupted or not game.prompts:
+    if game.dealings.talked or game.interrupted or not game.prompts:
         return
-    if not rules.time_to_talk(game.state):
+    if not (rules := game.rules.pact_rules()) or not rules.time_to_talk(game.state):
         return
     if not (dealers := {seat: bot for seat, bot in bots.items() if isinstance(bot, Dealer)}):
         return

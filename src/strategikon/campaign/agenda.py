@@ -82,8 +82,7 @@ class Agenda:
     def go_on(self, turn: Turn, task: Task) -> bool:
         """Take the current task one step further, and return True, unless it has to wait."""
         procedure, prompts = self.procedures[task.kind], self.ask(turn)
-        asked = {prompt.step for prompt in prompts if is_asked(turn, prompt)}
-        if unasked := next((prompt.step for prompt in prompts if prompt.step not in asked), None):
+        if prompts and (unasked := _unasked_step(turn, prompts)):
             self.carry_out(turn, unasked, {})
         elif prompts or procedure.waits(turn, task):
             return False
@@ -94,8 +93,11 @@ class Agenda:
 
     def carry_out(self, turn: Turn, step: str, answers: Answers, prompts: Sequence[Prompt] = ()) -> None:
         """Resolve one step of the current task. Those who were not asked take their defaults."""
-        prompts = [prompt for prompt in prompts or self.ask(turn) if prompt.step == step]
-        whole = {p.seat: answers[p.seat] if p.seat in answers else p.commands(p.default) for p in prompts}
+        whole = {
+            p.seat: answers[p.seat] if p.seat in answers else p.commands(p.default)
+            for p in prompts or self.ask(turn)
+            if p.step == step
+        }
         self.run_step(turn, step, whole)
 
     def run_step(self, turn: Turn, step: str, answers: Answers) -> None:
@@ -103,6 +105,18 @@ class Agenda:
         drop_current(turn)
         count_step(turn, step)
         self.procedures[task.kind].run(turn, task, answers)
+
+
+def _unasked_step(position: Position, prompts: Sequence[Prompt]) -> str | None:
+    """The first step in which nobody is asked."""
+    asked = set()
+    for prompt in prompts:
+        if prompt.step not in asked and is_asked(position, prompt):
+            asked.add(prompt.step)
+    for prompt in prompts:
+        if prompt.step not in asked:
+            return prompt.step
+    return None
 
 
 def count_step(turn: Turn, step: str) -> None:

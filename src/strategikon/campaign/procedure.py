@@ -74,7 +74,7 @@ class Procedure(Generic[T]):
 
     def read(self, position: Position, task: T, prompt: Prompt, text: str, earlier: Answer) -> Commands:
         """Parse what a seat typed. Nothing after this looks at an order's text."""
-        offered = {choice.order: choice.command for menu in prompt.menus for choice in menu.choices}
+        offered = prompt.offered()
         if text in offered and len(prompt.menus) == 1 == prompt.menus[0].most:  # a tap, or a bot's order
             return (offered[text],)
         orders: list[object] = []

@@ -38,17 +38,16 @@ class Turn(Position):
         self.events.append(event)
 
     def change(self, **changes: Any) -> None:
-        self.state = changed(self.state, **changes)
+        self.state = _with(self.state, changes)
 
     def change_realm(self, name: str, **changes: Any) -> None:
-        self.change(realms={**self.state.realms, name: changed(self.realm(name), **changes)})
+        realms = self.state.realms
+        self.change(realms={**realms, name: _with(realms[name], changes)})
 
     def change_army(self, name: str, /, **changes: Any) -> None:
         old = self.army(name)
-        armies = tuple(
-            changed(army, **changes) if army is old else army for army in self.realm(old.realm).armies
-        )
-        self.change_realm(old.realm, armies=armies)
+        armies = [_with(army, changes) if army is old else army for army in self.realm(old.realm).armies]
+        self.change_realm(old.realm, armies=tuple(armies))
 
     def rename_army(self, old: str, new: str) -> None:
         """Not for an army that takes part in a battle, since a half-entered result names it."""
@@ -147,6 +146,10 @@ def trial_of(position: Position) -> Turn:
 
 def changed(record: V, **changes: Any) -> V:
     """The same as `dataclasses.replace`, which is several times slower and is called at every change."""
+    return _with(record, changes)
+
+
+def _with(record: V, changes: dict[str, Any]) -> V:
     copy, values = object.__new__(type(record)), {**record.__dict__, **changes}
     assert len(values) == len(record.__dict__), f"one of {list(changes)} is not a field"
     object.__setattr__(copy, "__dict__", values)

@@ -156,6 +156,27 @@ def after_step(dealings: Dealings, rules: PactRules[Any], played: Played[Any], *
     """Judge every agreed pact. A breach is told at once, and good faith at the end of the turn."""
     turn_over = finished or rules.ends_turn(played)
     news: list[PactNews] = []
+    if dealings.pacts:
+        dealings = _judged(dealings, rules, played, turn_over, finished, news)
+    if turn_over:
+        turn = dealings.turn + 1
+        last_help = {(one, other): at for one, other, at in dealings.helped if turn - at < _HELP_REMEMBERED}
+        last_help |= {(min(pair), max(pair)): turn for pair in rules.helpers(played)}
+        helped = tuple((*pair, at) for pair, at in last_help.items())
+        dealings = replace(dealings, talked=False, turn=turn, still=dealings.still + 1, helped=helped)
+    if dealings.still and rules.board_changed(played):
+        dealings = replace(dealings, still=0)
+    return dealings, news
+
+
+def _judged(
+    dealings: Dealings,
+    rules: PactRules[Any],
+    played: Played[Any],
+    turn_over: bool,
+    finished: bool,
+    news: list[PactNews],
+) -> Dealings:
     findings = {}
     for pact in (pact for pact in dealings.pacts if pact.agreed):
         known = replace(played, events=[*_seen_by_both(played.events, pact), *rules.also_known(pact, played)])
@@ -169,15 +190,7 @@ def after_step(dealings: Dealings, rules: PactRules[Any], played: Played[Any], *
         if why:
             dealings = _not_agreed(dealings, pact)
             news.append(PactNews(pact, "lapsed", why))
-    if turn_over:
-        turn = dealings.turn + 1
-        last_help = {(one, other): at for one, other, at in dealings.helped if turn - at < _HELP_REMEMBERED}
-        last_help |= {(min(pair), max(pair)): turn for pair in rules.helpers(played)}
-        helped = tuple((*pair, at) for pair, at in last_help.items())
-        dealings = replace(dealings, talked=False, turn=turn, still=dealings.still + 1, helped=helped)
-    if dealings.still and rules.board_changed(played):
-        dealings = replace(dealings, still=0)
-    return dealings, news
+    return dealings
 
 
 def _seen_by_both(events: Sequence[Event], pact: Pact) -> Iterator[Event]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
+from operator import attrgetter
 from typing import Generic
 
 from strategikon.core.dealings import NO_DEALINGS, Change, Dealings, after_step, forget_seat
@@ -17,6 +18,8 @@ from strategikon.core.reading import choose
 from strategikon.core.rules import Rules, S
 from strategikon.core.same import Same
 from strategikon.core.table_dice import DieThrown, Interrupted
+
+_STEP, _SEAT = attrgetter("step"), attrgetter("seat")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,12 +69,13 @@ class Game(Generic[S]):
         self.lapses: list[OrderLapsed] = []  # the caller must tell their owners
         self.dealings = dealings
         self.pact_news: list[PactNews] = []  # the caller must tell the parties
-        self._enter(state, interrupted)
-
-    def _enter(self, state: S, interrupted: Interrupted | None) -> None:
         self.state = state
         self.interrupted = interrupted
-        self.prompts = (interrupted.prompt(),) if interrupted else _prompts_in(Same(self.rules, state))
+        self.prompts = (interrupted.prompt(),) if interrupted else _prompts_in(Same(rules, state))
+
+    def _enter(self, state: S, interrupted: Interrupted | None) -> None:
+        self.state, self.interrupted = state, interrupted
+        self.prompts = (interrupted.prompt(),) if interrupted else tuple(self.rules.prompts(state))
 
     @classmethod
     def begin(cls, rules: Rules[S], secret: str, table_dice: Collection[str] = ()) -> "Game[S]":
@@ -117,14 +121,17 @@ class Game(Generic[S]):
             self.reread_drafts()
 
     def steps(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(prompt.step for prompt in self.prompts))
+        return tuple(dict.fromkeys(map(_STEP, self.prompts)))
 
     def unanswered(self) -> list[Prompt]:
-        answered = {key for key, draft in self.drafts.items() if not draft.asked_again}
-        return [p for p in self.prompts if not p.forced and (p.step, p.seat) not in answered]
+        return list(filter(self.is_unanswered, self.prompts))
+
+    def is_unanswered(self, prompt: Prompt) -> bool:
+        draft = self.drafts.get((prompt.step, prompt.seat))
+        return not prompt.forced and (draft is None or draft.asked_again)
 
     def waiting_for(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(prompt.seat for prompt in self.unanswered()))
+        return tuple(dict.fromkeys(map(_SEAT, self.unanswered())))
 
     def is_ready(self, step: str) -> bool:
         drafts = [self.drafts.get((step, p.seat)) for p in self.prompts if p.step == step and not p.forced]
@@ -169,13 +176,17 @@ class Game(Generic[S]):
 
     def resolve(self, step: str) -> Record[S]:
         """Carry out an open step. Seats that have not answered take their defaults."""
-        prompts = [prompt for prompt in self.prompts if prompt.step == step]
-        if not prompts:
+        answers, commands, defaulted = {}, {}, []
+        for prompt in self.prompts:
+            if prompt.step != step:
+                continue
+            if (draft := self.drafts.pop((step, prompt.seat), None)) is None:
+                draft = Draft(prompt.default)
+                defaulted += [] if prompt.forced else [prompt.seat]
+            answers[prompt.seat], commands[prompt.seat] = draft.answer, self._commands(prompt, draft)
+        if not answers:
             raise Mistake("That step has been resolved already.")
-        defaulted = tuple(p.seat for p in prompts if not p.forced and (step, p.seat) not in self.drafts)
-        drafts = [(prompt, self.drafts.pop((step, prompt.seat), Draft(prompt.default))) for prompt in prompts]
-        answers = {prompt.seat: draft.answer for prompt, draft in drafts}
-        return self._run(step, answers, {p.seat: self._commands(p, draft) for p, draft in drafts}, defaulted)
+        return self._run(step, answers, commands, tuple(defaulted))
 
     def _commands(self, prompt: Prompt, draft: Draft) -> Commands:
         if draft.commands is not None:
@@ -234,5 +245,6 @@ class Game(Generic[S]):
         self._enter(outcome.state, None)
         if pact_rules := self.rules.pact_rules():
             self.deal(after_step(self.dealings, pact_rules, played, finished=self.finished))
-        self.reread_drafts()
+        if self.drafts:
+            self.reread_drafts()
         return Record(step, answers, events + outcome.events, tuple(dice.rolls), self.state, None, defaulted)

@@ -125,7 +125,11 @@ class Prompt:
     def choices(self) -> list[Choice]:
         return [choice for menu in self.menus for choice in menu.choices]
 
+    def offered(self) -> dict[str, Any]:
+        """The command of each choice, by its order."""
+        return {choice.order: choice.command for menu in self.menus for choice in menu.choices}
+
     def commands(self, answer: Answer) -> Commands:
         """The commands of the choices that an answer picks."""
-        offered = {choice.order: choice.command for choice in self.choices}
-        return tuple(offered.get(order, order) for order in answer)
+        offered = self.offered()
+        return tuple(map(offered.get, answer, answer))

@@ -52,7 +52,7 @@ def prompt_for(line: str, prompts: Sequence[Prompt]) -> Prompt | None:
 
 def choose(prompt: Prompt, line: str) -> Any:
     """The command of the choice that a line stands for."""
-    orders = {choice.order: choice.command for choice in prompt.choices}
+    orders = prompt.offered()
     if line in orders:
         return orders[line]
     found = matches(line, orders)

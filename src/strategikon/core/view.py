@@ -43,16 +43,13 @@ class View(Generic[S]):
 
 
 def view_of(game: Game[S], seat: str | None) -> View[S]:
+    state = game.state if seat == UMPIRE else game.rules.visible(game.state, seat)
+    prompts = tuple([prompt for prompt in game.prompts if may_see(seat, (prompt.seat,))])
+    drafts, dealings = _drafts_seen(game, seat) if game.drafts else {}, game.dealings.seen_by(seat)
+    waits_for_die = game.interrupted is not None
+    return View(game.rules, seat, state, game.waiting_for(), prompts, drafts, waits_for_die, dealings)
+
+
+def _drafts_seen(game: Game[S], seat: str | None) -> Mapping[tuple[str, str], Draft]:
     public = {(prompt.step, prompt.seat) for prompt in game.prompts if prompt.public}
-    return View(
-        rules=game.rules,
-        seat=seat,
-        state=game.state if seat == UMPIRE else game.rules.visible(game.state, seat),
-        waiting_for=game.waiting_for(),
-        prompts=tuple(prompt for prompt in game.prompts if may_see(seat, (prompt.seat,))),
-        drafts={
-            key: draft for key, draft in game.drafts.items() if key in public or may_see(seat, (key[1],))
-        },
-        waits_for_die=game.interrupted is not None,
-        dealings=game.dealings.seen_by(seat),
-    )
+    return {key: draft for key, draft in game.drafts.items() if key in public or may_see(seat, (key[1],))}

@@ -1,8 +1,9 @@
 """Secrecy by default: a field of a state is hidden from every seat until the rules name it as visible."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import MISSING, fields
 from functools import cache
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from strategikon.core.prompts import UMPIRE
@@ -17,27 +18,24 @@ def may_see(seat: str | None, audience: Collection[str] | None) -> bool:
 
 def only(record: R, public: str, **filtered: Any) -> R:
     """A dataclass with its `public` fields, and the `filtered` ones as given. The rest get their defaults."""
-    hidden = _hidden(record.__class__, public, *filtered)  # type: ignore[arg-type]
-    changes = {}
-    for name, value in (hidden | filtered).items():
-        if value is not (own := getattr(record, name)) and value != own:
-            changes[name] = value
-    if not changes:
+    values_of, places, defaults = _layout(record.__class__, public, *filtered)  # type: ignore[arg-type]
+    if not places:
         return record
-    # This is twice as quick as dataclasses.replace, and every view of a game needs it.
-    kind: Any = record.__class__
-    copy: R = kind(*[changes[name] if name in changes else getattr(record, name) for name in _names(kind)])
-    return copy
+    values, is_same = list(values_of(record)), True
+    for place, value in zip(places, (*filtered.values(), *defaults), strict=True):
+        if value is not values[place] and value != values[place]:
+            values[place], is_same = value, False
+    return record if is_same else record.__class__(*values)
 
 
 @cache
-def _names(kind: Any) -> tuple[str, ...]:
-    return tuple(each.name for each in fields(kind))
-
-
-@cache
-def _hidden(kind: Any, public: str, *filtered: str) -> dict[str, Any]:
+def _layout(kind: Any, public: str, *filtered: str) -> tuple[Callable[[Any], Any], list[int], list[Any]]:
+    """How to read all the fields, the places of the filtered and then the hidden ones, and their defaults."""
+    names = [each.name for each in fields(kind)]
     hidden = [each for each in fields(kind) if each.name not in (*public.split(), *filtered)]
     if bare := [each.name for each in hidden if each.default is each.default_factory is MISSING]:
         raise TypeError(f"{kind.__name__}.{bare[0]} is not declared visible, so it needs a default.")
-    return {e.name: e.default if e.default_factory is MISSING else e.default_factory() for e in hidden}
+    places = [names.index(name) for name in (*filtered, *(each.name for each in hidden))]
+    defaults = [e.default if e.default_factory is MISSING else e.default_factory() for e in hidden]
+    values_of = attrgetter(*names) if len(names) > 1 else lambda record: [getattr(record, names[0])]
+    return values_of, places, defaults

@@ -123,8 +123,10 @@ def _support(dealings: Dealings, pact: Pact, promised: list[Pact]) -> Response:
 
 
 def closed_to(view: View[State], seat: str) -> frozenset[str]:
-    pacts, rules = view.dealings.agreed_by(seat), cast(CampaignRules, view.rules)
-    return frozenset(place for pact in pacts for place in closed_by(rules.position(view.state), pact, seat))
+    if not view.dealings.pacts:
+        return frozenset()
+    pacts, position = view.dealings.agreed_by(seat), cast(CampaignRules, view.rules).position(view.state)
+    return frozenset(place for pact in pacts for place in closed_by(position, pact, seat))
 
 
 def truces(view: View[State], seat: str, character: Character) -> set[tuple[str, str]]:
@@ -164,7 +166,7 @@ def in_good_faith(
     if prompt.kind == "contingent":
         return _contingent(position, prompt, decision, pacts, faithless)
     swaps = _stances(position, seat, pacts, faithless, character)
-    legal = {choice.order for choice in prompt.choices}
+    legal = prompt.offered()
     orders = tuple(swaps[o] if swaps.get(o) in legal else o for o in decision.orders)
     if orders == decision.orders:
         return decision

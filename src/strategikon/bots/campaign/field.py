@@ -20,6 +20,10 @@ from strategikon.core.words import counted
 C = TypeVar("C")
 
 _DEFENCES = {STAND: Defence.STAND_SIEGE, SUBMIT: Defence.SUBMIT}
+_STAYS: Mapping[str, tuple[object, ...]] = {
+    HOLD: (Stay.LIFT_SIEGE, Stay.HOLD, Stay.OCCUPY),
+    BESIEGE: (Stay.BESIEGE,),
+}
 _MOST_OPTIONS = 6
 _HOPELESS = 5  # points behind the best
 _NOISE = 0.15  # the random share added to each worth, so that the bot can't be predicted
@@ -27,6 +31,8 @@ _NOISE = 0.15  # the random share added to each worth, so that the bot can't be 
 
 def _choose(context: Context, worths: Mapping[C, float], begin: Callable[[Sketch, C, float], None]) -> C:
     """`begin` plays an option on a sketch, with a die."""
+    if len(worths) == 1:
+        return next(iter(worths))
     return best(context, worths, lambda copy, each, number, dice: begin(copy, each, dice.first_die(number)))
 
 
@@ -114,13 +120,15 @@ def _move(context: Context) -> Decision:
 def _order_for(context: Context, move: judgement.ArmyMove) -> object:
     """The command for a move, or None if the prompt doesn't list it or it would break a pact."""
     verb, region = move
-    commands: list[object] = [March(region, attack=verb == ATTACK)]
-    if verb in (HOLD, BESIEGE):
-        commands = [Stay.LIFT_SIEGE, Stay.HOLD, Stay.OCCUPY] if verb == HOLD else [Stay.BESIEGE]
-    elif verb == ATTACK and region == context.army.region:
-        commands.append(Stay.SALLY)
-    order = next((command for command in commands if command in context.offered), None)
-    return None if trespasses(context.position, context.army, order, context.closed) else order
+    commands = _STAYS.get(verb) or (March(region, verb == ATTACK),)
+    if verb == ATTACK and region == context.army.region:
+        commands += (Stay.SALLY,)
+    order = next(filter(context.offered.__contains__, commands), None)
+    return (
+        None
+        if context.closed and trespasses(context.position, context.army, order, context.closed)
+        else order
+    )
 
 
 def _odds(sketch: Sketch, army: SimArmy, foe: SimArmy) -> str:
@@ -130,10 +138,10 @@ def _odds(sketch: Sketch, army: SimArmy, foe: SimArmy) -> str:
 
 def why_move(sketch: Sketch, army: SimArmy, move: judgement.ArmyMove) -> str:
     verb, region = move
-    realm = army.realm
-    owner, foe = sketch.holder(region), sketch.enemy_in(realm, region)
     if verb == HOLD:
         return "Nothing within reach is worth the risk."
+    realm = army.realm
+    owner, foe = sketch.holder(region), sketch.enemy_in(realm, region)
     if verb == BESIEGE:
         chances = chances_in_six(judgement.lowest_siege_roll(sketch, region, bool(sketch.inside(region))))
         return f"{region} is worth a siege, with {counted(chances, 'chance')} in 6 this season."

@@ -127,7 +127,7 @@ class Regroup(Procedure[PlainTask]):
     def read(
         self, position: Position, task: PlainTask, prompt: Prompt, text: str, earlier: Answer
     ) -> Commands:
-        offered = {choice.order: choice.command for choice in prompt.choices}
+        offered = prompt.offered()
         commands: list[Transfer | Merge] = []
         for line in lines_of(text):
             commands += [offered[line]] if line in offered else self._orders(position, task.realm, line)

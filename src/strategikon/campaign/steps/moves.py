@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from strategikon.campaign.army_orders import (
     ArmyOrder,
@@ -78,11 +79,12 @@ class Move(Procedure[MoveTask]):
         if (here := army.region) is None:
             return self.one_of(step, army.realm, "Your move. You have no army.", [Choice.of(Stay.HOLD)])
         choices = move_choices(position, task)
-        question = {
-            "fresh": f"Your move. {your_army(army)} of {army.size} is in {here}.",
-            "arrived": f"Nobody gives battle in {here}. Will you lay siege?",
-            "spent": f"{your_army(army)} in {here} has {counted(task.stages, 'stage')} left.",
-        }[task.progress]
+        if task.progress == "fresh":
+            question = f"Your move. {your_army(army)} of {army.size} is in {here}."
+        elif task.progress == "arrived":
+            question = f"Nobody gives battle in {here}. Will you lay siege?"
+        else:
+            question = f"{your_army(army)} in {here} has {counted(task.stages, 'stage')} left."
         default, verbs = default_move(position, task), move_verbs(position, army.realm)
         return self.form(step, army.realm, question, [Menu("Choose", choices)], [default], verbs=verbs)
 
@@ -164,7 +166,7 @@ def move_verbs(position: Position, realm: str = "") -> tuple[str, ...]:
 
 def steps_of(position: Position, order: str) -> list[str]:
     """The parts of an order such as "march Flanders then besiege" or "march Flanders and besiege"."""
-    verbs = "|".join(move_verbs(position))
+    verbs = "|".join(map(re.escape, move_verbs(position)))
     joint = rf"(?:^|[,\s]\s*)(?:and\s+)?then\s+|(?:,\s*|\s+and\s+)(?=(?:{verbs})\b)"
     return list(filter(str.strip, split_outside_names(position, joint, order)))
 
@@ -211,10 +213,7 @@ def staying(position: Position, task: MoveTask, army: Army, here: str) -> list[C
             Choice.of(Stay.BESIEGE, "Keep up the siege", sieges.odds(position, here), places),
             Choice.of(Stay.LIFT_SIEGE, "Lift the siege and move", "you choose where next"),
         ]
-    if task.progress == "arrived":
-        choices = [Choice.of(Stay.OCCUPY, note="stay without a siege; the city is not taken", places=places)]
-    else:
-        choices = [Choice.of(Stay.HOLD, note=f"stay in {here}", places=places)]
+    choices = [_doing_nothing(here, task.progress == "arrived")]
     if position.is_hostile(army.realm, here):
         if task.progress != "spent" and here not in position.state.sieges:
             choices.append(Choice.of(Stay.BESIEGE, note=sieges.odds(position, here), places=places))
@@ -224,6 +223,13 @@ def staying(position: Position, task: MoveTask, army: Army, here: str) -> list[C
         note = f"against the army of {listed(enemies)}"
         choices.append(Choice.of(_attack_here(position, army, here), note=note, places=places))
     return choices
+
+
+@lru_cache(maxsize=1024)
+def _doing_nothing(here: str, has_arrived: bool) -> Choice:
+    if has_arrived:
+        return Choice.of(Stay.OCCUPY, note="stay without a siege; the city is not taken", places=(here,))
+    return Choice.of(Stay.HOLD, note=f"stay in {here}", places=(here,))
 
 
 def _attack_here(position: Position, army: Army, here: str) -> MoveCommand:
@@ -323,9 +329,9 @@ class Moves(Procedure[MovesTask]):
             return
         realm = turn.realm(armies[0].realm)
         name, command = unwrapped(answers[realm.name][0] if answers else None, armies[0].name)
-        done = {name, *(army.name for army in realm.armies if army.region is None)}
+        done = [name, *[army.name for army in realm.armies if army.region is None]]
         # It goes back on the plan, so that a table result can come in between two moves.
-        turn.change(plan=(MovesTask(tuple(n for n in task.waiting if n not in done)), *turn.state.plan))
+        turn.change(plan=(MovesTask(tuple([n for n in task.waiting if n not in done])), *turn.state.plan))
         move = MoveTask(name, turn.settings.stages)
         if turn.army(name).region and command is not None:
             self.move.carry_out(turn, move, command)
@@ -335,8 +341,10 @@ class Moves(Procedure[MovesTask]):
 
 def to_move(position: Position, task: MovesTask) -> list[Army]:
     """One realm's armies that may act next. One that is off the map is given only if no other is."""
-    free = (army for army in map(position.army, task.waiting) if not _must_wait(position, army))
-    if (first := next(free, None)) is None:
+    for first in map(position.army, task.waiting):
+        if not _must_wait(position, first):
+            break
+    else:
         return []
     own = position.realm(first.realm).armies
     if len(own) == 1:

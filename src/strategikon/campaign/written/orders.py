@@ -129,7 +129,7 @@ class SeasonOrders(Procedure[PlainTask]):
         self, position: Position, task: PlainTask, prompt: Prompt, text: str, earlier: Answer
     ) -> Commands:
         """G2: armies act in the order in which they are first named."""
-        offered = {choice.order: choice.command for choice in prompt.choices}
+        offered = prompt.offered()
         lines = [*earlier, *lines_of(text)]
         named = [unwrapped(offered[line], "") for line in lines if line in offered]
         if len(named) == len(lines) == len(dict(named)) == len(prompt.menus):
