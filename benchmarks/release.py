@@ -54,7 +54,7 @@ def seconds(bot):
 
     scenarios = [load(name, settings=["years=10"]) for name in SCENARIOS[:3]]
     for scenario in scenarios:  # imports and building the rules are not part of a campaign
-        next(records(scenario, bot, 0))
+        list(records(scenario, bot, TIMED_GAMES))  # with a seed that is not timed
     start = time.process_time()
     for scenario in scenarios:
         for seed in range(TIMED_GAMES):
