@@ -78,7 +78,7 @@ def armies(every=1):
 
 
 def sketched(position):
-    return sketch_of(position, "", STEADY, searching=False)
+    return sketch_of(position, "", STEADY, searching=False).copy()
 
 
 def turn_of(position, *faces):

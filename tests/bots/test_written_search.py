@@ -21,7 +21,7 @@ def few_trial_battles(monkeypatch):
 
 
 def sketched(table, seat):
-    return sketch_of(table.position, seat, STEADY, searching=True)
+    return sketch_of(table.position, seat, STEADY, searching=True).copy()
 
 
 def asked(table, seat, bot=quick):

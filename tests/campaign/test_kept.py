@@ -1,9 +1,11 @@
 """Answers about a position are kept between steps, and must be the same as fresh ones."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
+from strategikon.bots.campaign import strong
 from strategikon.bots.playing import play
 from strategikon.bots.roster import bot_named
 from strategikon.campaign import kept
@@ -20,10 +22,12 @@ class Forgetful(dict):
 
 
 def history(scenario, settings, answers):
+    """One seat searches, since a playout must change nothing that its sketch shares with later ones."""
     rules = load(scenario, settings=["years=2", *settings]).rules
     rules.house.answers = answers
     game = Game.begin(rules, "kept")
-    for number, record in enumerate(play(game, dict.fromkeys(rules.seats, bot_named("steady")))):
+    bots = dict.fromkeys(rules.seats, bot_named("steady")) | {rules.seats[0]: replace(strong, work=200)}
+    for number, record in enumerate(play(game, bots)):
         yield record, game.prompts, rules.visible(game.state, rules.seats[number % len(rules.seats)])
 
 

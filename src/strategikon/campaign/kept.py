@@ -1,11 +1,12 @@
 """Keeping answers about a position. A step replaces few parts of a state, so most answers still hold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from operator import attrgetter, is_
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
+R = TypeVar("R")
 
 _MOST_KEPT = 256  # answers, for one campaign's rules
 
@@ -15,13 +16,14 @@ def kept(*fields: str) -> Callable[[F], F]:
 
     It is called again only when one of them has been replaced. Nobody may change what it returns.
     """
-    parts_of = attrgetter(*[f"state.{name}" for name in fields] or ["state"])
+    parts_of: Callable[[Any], Any] = attrgetter(*fields) if fields else lambda state: state
     one_part = len(fields) <= 1  # then `parts_of` gives no tuple
 
     def decorate(work: F) -> F:
         @wraps(work)
         def answer(position: Any, *arguments: Any) -> Any:
-            answers, key, parts = position.house.answers, (work, arguments), parts_of(position)
+            answers, parts = position.house.answers, parts_of(position.state)
+            key = (work, arguments) if arguments else work
             last = answers.get(key)
             if last is None or not (last[0] is parts if one_part else all(map(is_, last[0], parts))):
                 if len(answers) >= _MOST_KEPT:
@@ -32,3 +34,17 @@ def kept(*fields: str) -> Callable[[F], F]:
         return cast(F, answer)
 
     return decorate
+
+
+def for_each(position: Any, work: Callable[..., R], arguments: Mapping[str, tuple[Any, ...]]) -> dict[str, R]:
+    """What `work` returns for each name's arguments, of which the first is a record such as a realm.
+
+    It is called again only if that record has been replaced, or another argument differs.
+    """
+    before, known = position.house.answers.get(work, ({}, {}))
+    found = {}
+    for name, each in arguments.items():
+        last = before.get(name)
+        found[name] = known[name] if last and last[0] is each[0] and last == each else work(*each)
+    position.house.answers[work] = arguments, found
+    return found

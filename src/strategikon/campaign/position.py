@@ -281,7 +281,6 @@ class HouseRules:
         self.answers: dict[object, tuple[Any, Any]] = {}  # for `kept`
         self.last_look: Any = None  # for `FoggyTurn.look`
         self.realms_of_armies: dict[str, str] = {}  # where each was last found, which is looked at first
-        self.shown_realms: dict[str, tuple[Realm, Realm]] = {}  # the latest of each, and what seats see of it
         self.public_books = {name for name, book in self.books.items() if book.public}
         self.scorers = _overriding(modules, "points")
         scored = {book.name for module in self.scorers for book in module.books() if book.public}

@@ -169,11 +169,11 @@ class CampaignRules(Rules[State]):
         if state.finished:
             return ()
         position = self.position(state)
-        tasks = agenda.table_tasks(position)
-        battles = (prompt for task in tasks for prompt in self._procedures[task.kind].ask(position, task))
-        return [
-            prompt for prompt in (*battles, *self._agenda.ask(position)) if agenda.is_asked(position, prompt)
-        ]
+        prompts: list[Prompt] = []
+        for task in agenda.table_tasks(position) if state.battles else ():
+            prompts += self._procedures[task.kind].ask(position, task)
+        prompts += self._agenda.ask(position)
+        return [prompt for prompt in prompts if agenda.is_asked(position, prompt)]
 
     def offers(self, state: State, seat: str) -> Sequence[Prompt]:
         return self._ask(state, seat, self._offers_to(seat))
@@ -192,9 +192,8 @@ class CampaignRules(Rules[State]):
     def _offers_to(self, seat: str) -> Sequence[AnyProcedure]:
         return self._umpires_offers if seat == UMPIRE else self._offers
 
-    def task_of(self, state: State, step: str, seat: str) -> Task:
+    def task_of(self, position: Position, step: str, seat: str) -> Task:
         """The task behind a seat's open prompt or offer."""
-        position = self.position(state)
         current = agenda.current(position)
         if step.startswith(position.stem(current) + "/"):
             return current
@@ -211,12 +210,12 @@ class CampaignRules(Rules[State]):
 
     def _behind(self, state: State, prompt: Prompt) -> tuple[Position, Task]:
         """The position from which a prompt or an offer was made, and its task."""
-        position, task = self.position(state), self.task_of(state, prompt.step, prompt.seat)
+        position = self.position(state)
+        task = self.task_of(position, prompt.step, prompt.seat)
         return position if isinstance(task, WaitTask) else visibility.known_to(position, prompt.seat), task
 
     def commands(self, state: State, prompt: Prompt, answer: Answer) -> Commands:
-        offered = {choice.order for choice in prompt.choices}
-        if answer == prompt.default or offered.issuperset(answer):
+        if answer == prompt.default or prompt.offered().keys() >= set(answer):
             return prompt.commands(answer)
         return super().commands(state, prompt, answer)
 
@@ -260,7 +259,7 @@ class CampaignRules(Rules[State]):
 
     def resolve(self, state: State, step: str, answers: Mapping[str, Commands], dice: Dice) -> Outcome[State]:
         turn = self.turn(state, dice)
-        task = self.task_of(state, step, next(iter(answers)))
+        task = self.task_of(turn, step, next(iter(answers)))
         procedure = self._procedures[task.kind]
         if task is agenda.current(turn):
             self._agenda.carry_out(turn, step, answers)

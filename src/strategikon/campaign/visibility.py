@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from strategikon.campaign.fog.view import in_fog
-from strategikon.campaign.kept import kept
+from strategikon.campaign.kept import for_each, kept
 from strategikon.campaign.position import Position
 from strategikon.campaign.state import Battle, Leader, Proposal, Realm, State
 from strategikon.campaign.turn import changed
@@ -68,15 +68,9 @@ def _own(position: Position, seat: str | None) -> dict[str, Any]:
 
 @kept("realms")
 def _realms(position: Position) -> Mapping[str, Realm]:
-    return {name: _shown(position, realm) for name, realm in position.state.realms.items()}
-
-
-def _shown(position: Position, realm: Realm) -> Realm:
-    """A step changes few realms, so the others are not filtered again."""
-    last = position.house.shown_realms.get(realm.name)
-    if last is None or last[0] is not realm:
-        last = position.house.shown_realms[realm.name] = realm, _realm(realm)
-    return last[1]
+    realms = position.state.realms
+    shown = for_each(position, _realm, {name: (realm,) for name, realm in realms.items()})
+    return realms if shown == realms else shown
 
 
 def _realm(realm: Realm) -> Realm:
@@ -119,14 +113,17 @@ def _pages(
     public = position.house.public_books
     if public.issuperset(pages):
         return pages
-    shown = {
-        name: page if name in public else _own_lines(position, page, seat) for name, page in pages.items()
-    }
-    return {name: page for name, page in shown.items() if page or name in public}
+    shown = dict(pages)
+    for name in pages.keys() - public:
+        shown[name] = _own_lines(position, pages[name], seat)
+        if not shown[name]:
+            del shown[name]
+    return shown
 
 
 def _own_lines(position: Position, page: Mapping[str, V], seat: str | None) -> Mapping[str, V]:
     """Those of a seat's realm and armies."""
-    realm = position.state.realms.get(seat or "")
-    own = {realm.name, *(army.name for army in realm.armies)} if realm else set()
+    if not page or (realm := position.state.realms.get(seat or "")) is None:
+        return {}
+    own = [realm.name, *[army.name for army in realm.armies]]
     return {holder: value for holder, value in page.items() if holder in own}

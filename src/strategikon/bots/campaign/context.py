@@ -1,14 +1,14 @@
 """Everything that a campaign bot knows when it decides."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, TypeVar
 
 from strategikon.bots.bot import Decision
 from strategikon.bots.campaign.recruiting import all_troops
-from strategikon.bots.campaign.sketch import SimArmy, SimRealm, Sketch, sketch_of
+from strategikon.bots.campaign.sketch import SimArmy, SimRealm, Sketch, Truces, sketch_of
 from strategikon.bots.campaign.weights import Traits
 from strategikon.bots.matchups import element_worth
 from strategikon.campaign.army_orders import unwrapped
@@ -25,7 +25,7 @@ T = TypeVar("T", bound=Task)
 
 def decision(commands: Iterable[object], why: str, beforehand: Iterable[object] = ()) -> Decision:
     """A bot hands in its orders as text, as a player does."""
-    return Decision(spelling(commands), why, spelling(beforehand))
+    return Decision(spelling(commands), why, spelling(beforehand) if beforehand else ())
 
 
 @lru_cache(maxsize=1024)
@@ -42,16 +42,12 @@ class Context:
     traits: Traits
     work: int  # how many moves it may play out; with 0 it does not search
     closed: frozenset[str] = frozenset()  # the regions that it has promised to keep out of
-    truces: Collection[tuple[str, str]] = ()  # as in a sketch
+    truces: Truces = ()
     chosen: str = ""  # the army that it has picked to act, where the prompt offers several
-    position: Position = field(init=False)
 
     def __post_init__(self) -> None:
-        self.position = self.rules.position(self.state)
-
-    @property
-    def seat(self) -> str:
-        return self.prompt.seat
+        self.position: Position = self.rules.position(self.state)
+        self.seat: str = self.prompt.seat
 
     @property
     def realm(self) -> Realm:
@@ -81,11 +77,11 @@ class Context:
 
     @cached_property
     def _task(self) -> Task:
-        return self.rules.task_of(self.state, self.prompt.step, self.seat)
+        return self.rules.task_of(self.position, self.prompt.step, self.seat)
 
     @cached_property
     def sketch(self) -> Sketch:
-        return sketch_of(self.position, self.seat, self.traits, bool(self.work))
+        return sketch_of(self.position, self.seat, self.traits, bool(self.work), self.truces)
 
     @property
     def own(self) -> SimRealm:

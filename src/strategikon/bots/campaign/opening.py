@@ -44,18 +44,21 @@ Aims = Mapping[str | None, Aim]  # the best aim against each realm; the key None
 
 def _all_aims(sketch: Sketch, army: SimArmy, seasons: int = 1) -> Iterator[Aim]:
     """The aims within so many seasons' march. Starts are secret, so every army is assumed near."""
-    realm, worths = army.realm, dict[str, float]()
+    realm, stages, worths = army.realm, sketch.facts.settings.stages, dict[str, float]()
+    spared = {
+        name
+        for name, other in sketch.realms.items()
+        if (realm.name, name) in sketch.truces or not _may_fight(realm, other)
+    }
     for start in _cities(sketch, realm) if army.size else ():
-        ways = sketch.ways(army, start, sketch.facts.settings.stages * seasons)
-        covered = (start, *sketch.ways(army, start, sketch.facts.settings.stages))
-        exposure = 0.0 if realm.actual.capital in covered else _EXPOSURE
-        for region, way in ways.items():
-            owner = sketch.holder(region)
-            if owner and ((realm.name, owner.name) in sketch.truces or not _may_fight(realm, owner)):
+        near, capital = sketch.ways(army, start, stages), realm.actual.capital
+        exposure = 0.0 if capital == start or capital in near else _EXPOSURE
+        for region, way in (sketch.ways(army, start, stages * seasons) if seasons > 1 else near).items():
+            if sketch.owners.get(region) in spared:
                 continue
             if region not in worths:
                 worths[region] = judgement.invasion_worth(sketch, army, region, anywhere=True)
-            storms = judgement.storm_losses(sketch, way.seas) * realm.element
+            storms = judgement.storm_losses(sketch, way.seas) * realm.element if way.seas else 0.0
             delay = (_DELAY if way.halt != region else 0.0) + _STAGE * way.stages
             yield Aim(worths[region] - storms - exposure - delay, region, start)
 
@@ -65,7 +68,8 @@ def aims_of(sketch: Sketch, realm: SimRealm, seasons: int = 1) -> Aims:
     aims: dict[str | None, Aim] = {}
     for aim in _all_aims(sketch, realm.main_army, seasons):
         foe = sketch.owners.get(aim.region)
-        aims[foe] = max(aim, aims.get(foe, aim))
+        if foe not in aims or aim > aims[foe]:
+            aims[foe] = aim
     return aims
 
 
@@ -212,7 +216,6 @@ class OpeningPlanner:
 def opening(context: Context) -> Decision:
     if context.work and context.position.settings.written:
         context = regrouping.with_recruits(context)
-    context.sketch.truces = context.truces
     # Only a playout can tell whether a war that is two seasons' march away will pay.
     planner = OpeningPlanner(context.sketch, context.own, seasons=2 if context.work else 1)
     plan = _searched(context, planner) if context.work else planner.plan(context.chance)
@@ -223,7 +226,7 @@ def opening(context: Context) -> Decision:
         ArmyOrder(a, Start(city)) if several else Start(city) for a, city in planner.starts(plan).items()
     ]
     orders = [*starts, *(Declare(stance, name) for name, stance in stances.items())]
-    offered = {choice.order for choice in context.prompt.choices}
+    offered = context.prompt.offered()
     legal = [order for order in map(str, orders) if order in offered]
     return decision(legal, _why(context, plan), _ask_leave(context))
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from strategikon.campaign.module import Economy
 from strategikon.campaign.roads import search, within
 from strategikon.campaign.world import World
 
@@ -39,9 +38,3 @@ class Reach:
         roads = search(self._world, start, stages, lambda region: friendly & self.bit[region], sails)
         season = self._world.settings.stages
         return {r.end: Way(r.stages, r.sea_stages, r.regions[min(r.stages, season)]) for r in roads}
-
-
-@lru_cache(maxsize=8)
-def reach_in(economy: Economy) -> Reach:
-    """All the decisions in a campaign share one cache. Its economy is the key, since that can be hashed."""
-    return Reach(economy.world)

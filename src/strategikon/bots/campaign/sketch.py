@@ -7,12 +7,13 @@ from operator import attrgetter
 
 from strategikon.battle.line import LINE
 from strategikon.bots.campaign.goals import Goals
-from strategikon.bots.campaign.reach import Way, reach_in
+from strategikon.bots.campaign.reach import Reach, Way
 from strategikon.bots.campaign.recruiting import recruits
 from strategikon.bots.campaign.weights import STEADY, Traits, UsualBattle, outlook_with, usual_battle
 from strategikon.bots.matchups import advantage, chance_to_win, trial_correction
 from strategikon.campaign.club.garrisons import garrison_name
-from strategikon.campaign.kept import kept
+from strategikon.campaign.kept import for_each, kept
+from strategikon.campaign.module import Economy
 from strategikon.campaign.position import Position
 from strategikon.campaign.roads import refuges_from
 from strategikon.campaign.state import Army, Realm, Siege
@@ -20,8 +21,7 @@ from strategikon.campaign.steps.battles import plan_of
 from strategikon.campaign.steps.calendar import leaders, score_of
 from strategikon.campaign.steps.sieges import modifiers
 from strategikon.campaign.tasks import MovesTask
-from strategikon.campaign.ties import ties_in
-from strategikon.campaign.world import World
+from strategikon.campaign.ties import Ties, ties_in
 
 _ELEMENT = 0.5  # an element's worth in points, if a winter rebuilds _USUAL_RECRUITS
 _USUAL_RECRUITS = 3
@@ -29,6 +29,11 @@ _IN_THE_LAST_YEAR = 0.3
 _TRIAL_BATTLES = 56  # against each army that it may meet
 _LIKE_ITS_LIST = 0.6  # how much of what trials show of a list holds for the army as it stands
 _FOR_A_FITTING_PLAN = 1.2  # multiplies the odds of an advance in line
+
+# A realm's number of cities, their bits, and the elements that they pay for in a winter.
+Lands = tuple[int, int, float]
+_NO_LAND = (0, 0, 0.0)
+Truces = Collection[tuple[str, str]]  # each realm that won't declare war on another, by a pact
 
 
 @dataclass(slots=True, eq=False)
@@ -54,7 +59,7 @@ class SimRealm:
 
     @property
     def main_army(self) -> "SimArmy":
-        return max(self.armies, key=SIZE)
+        return max(self.armies, key=SIZE) if len(self.armies) > 1 else self.armies[0]
 
 
 @dataclass(slots=True, eq=False)
@@ -73,10 +78,14 @@ _ALL_FIELDS = attrgetter(*(each.name for each in fields(SimRealm)))
 
 
 @lru_cache(maxsize=8)
-def _constants(world: World) -> tuple[set[int], UsualBattle]:
-    """A sketch knows its season only by how many are left, so the summer is given in that way."""
+def _constants(economy: Economy) -> tuple[Reach, set[int], UsualBattle]:
+    """All the decisions in a campaign share these.
+
+    A sketch knows its season only by how many are left, so the summer is given in that way.
+    """
+    world = economy.world
     summer = {len(world.seasons) - world.seasons.index(season) for season in world.summer}
-    return summer, usual_battle(world.settings)
+    return Reach(world), summer, usual_battle(world.settings)
 
 
 class Facts:
@@ -90,11 +99,9 @@ class Facts:
         # W4: a search knows that instructions answer an invasion, and not a judgement on the spot.
         self.instructed = bool(searcher) and world.settings.written
         self.regions = world.regions
-        self.reach = reach_in(position.house.economy)
+        self.reach, self.summer, self.usual_battle = _constants(position.house.economy)
         self.barren = position.house.regions_not_raising(position)
-        self.recruits = recruits(position, self.barren)  # the elements that each region pays for in a winter
         self.years_after = world.years_after(position.state.year)
-        self.summer, self.usual_battle = _constants(world)
         self.outlook = outlook_with(self.years_after)
         self.pillage = "pillage" in position.house.field_verbs
         self.goals = Goals(position, self.reach.bit) if world.victory or world.goals else None
@@ -103,6 +110,11 @@ class Facts:
         self._sails: dict[str, bool] = {}
         self.ways: dict[object, dict[str, Way]] = {}  # kept by `Sketch.ways`
         self.invasions: dict[object, tuple[str, float]] = {}  # kept by `judgement.expected_invasion`
+
+    @cached_property
+    def recruits(self) -> Mapping[str, float]:
+        """The elements that each region pays for in a winter."""
+        return recruits(self.position, self.barren)
 
     @cached_property
     def leader(self) -> str | None:
@@ -175,9 +187,9 @@ class Sketch:
     owners: dict[str, str]
     sieges: dict[str, Siege]
     seasons: int  # the seasons of marching left this year, including this one
+    truces: Truces = ()
     yielding: frozenset[str] = frozenset()  # W4: the realms that would submit rather than stand a siege
     fought: list[tuple[str, str, str]] = field(default_factory=list)  # each attacker, defender and region
-    truces: Collection[tuple[str, str]] = ()  # each realm that won't declare war on another, by a pact
     armies: dict[str, SimArmy] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -185,7 +197,8 @@ class Sketch:
 
     def copy(self) -> "Sketch":
         realms = {name: realm.copy() for name, realm in self.realms.items()}
-        return Sketch(self.facts, realms, dict(self.owners), dict(self.sieges), self.seasons, self.yielding)
+        owners, sieges = dict(self.owners), dict(self.sieges)
+        return Sketch(self.facts, realms, owners, sieges, self.seasons, self.truces, self.yielding)
 
     def holder(self, region: str) -> SimRealm | None:
         return self.realms.get(self.owners.get(region, ""))
@@ -259,40 +272,37 @@ class Sketch:
         return ways
 
 
-def sketch_of(position: Position, seat: str, traits: Traits, searching: bool) -> Sketch:
-    """The campaign as one seat sees it. The seat assumes that all the others play steady."""
+def sketch_of(position: Position, seat: str, traits: Traits, searching: bool, truces: Truces = ()) -> Sketch:
+    """The campaign as one seat sees it. The seat assumes that all the others play steady.
+
+    Other sketches share its realms, so only a copy may be played on.
+    """
     state, facts = position.state, Facts(position, seat if searching else None)
-    lands, realms = _lands(position, facts.barren), {}
-    for name, (friends, enemies) in ties_in(position).items():
-        if (realm := state.realms[name]).out:
-            continue
-        own_traits = traits if name == seat else STEADY
-        cities, land, raised = lands.get(name, (0, 0, 0))
-        scarcity = 2 * _USUAL_RECRUITS / (_USUAL_RECRUITS + raised / len(realm.armies))
-        element = _ELEMENT * (scarcity if facts.years_after else _IN_THE_LAST_YEAR) * own_traits.care
-        realms[name] = sketched = SimRealm(
-            realm,
-            name,
-            realm.prestige,
-            cities,
-            land,
-            realm.overlord,
-            enemies,
-            friends,
-            element,
-            own_traits,
-            [],
-        )
-        for army in realm.armies:
-            sketched.armies.append(SimArmy(army, army.name, sketched, army.region, army.size))
-    seasons = list(map(type, state.plan)).count(MovesTask)
-    return Sketch(facts, realms, dict(state.owners), dict(state.sieges), seasons)
+    lands, ties, goes_on = _lands(position, facts.barren), ties_in(position), facts.years_after != 0
+    arguments = {
+        name: (realm, ties[name], lands.get(name, _NO_LAND), traits if name == seat else STEADY, goes_on)
+        for name, realm in state.realms.items()
+        if not realm.out
+    }
+    realms, seasons = for_each(position, _sketched, arguments), list(map(type, state.plan)).count(MovesTask)
+    return Sketch(facts, realms, dict(state.owners), dict(state.sieges), seasons, truces)
+
+
+def _sketched(realm: Realm, ties: Ties, lands: Lands, traits: Traits, goes_on: bool) -> SimRealm:
+    """`goes_on` is false in the campaign's last year."""
+    (cities, land, raised), (friends, enemies) = lands, ties
+    scarcity = 2 * _USUAL_RECRUITS / (_USUAL_RECRUITS + raised / len(realm.armies))
+    element = _ELEMENT * (scarcity if goes_on else _IN_THE_LAST_YEAR) * traits.care
+    sketched = SimRealm(
+        realm, realm.name, realm.prestige, cities, land, realm.overlord, enemies, friends, element, traits, []
+    )
+    sketched.armies = [SimArmy(army, army.name, sketched, army.region, army.size) for army in realm.armies]
+    return sketched
 
 
 @kept("owners", "books")
-def _lands(position: Position, barren: frozenset[str]) -> Mapping[str | None, tuple[int, int, float]]:
-    """Each realm's number of cities, their bits, and the elements that they pay for in a winter."""
-    reach, raised = reach_in(position.house.economy), recruits(position, barren)
+def _lands(position: Position, barren: frozenset[str]) -> Mapping[str | None, Lands]:
+    reach, raised = _constants(position.house.economy)[0], recruits(position, barren)
     return {
         name: (len(cities), reach.bits(cities), sum(map(raised.__getitem__, cities)))
         for name, cities in position.cities_by_owner().items()

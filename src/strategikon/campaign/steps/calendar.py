@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from strategikon.campaign import victory
+from strategikon.campaign.kept import kept
 from strategikon.campaign.module import Module, YearStep
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, AnyProcedure, Procedure
@@ -97,6 +98,7 @@ def score_of(position: Position, name: str) -> Score:
     return Score(name, position.realm(name).prestige, own, for_tributaries, for_figures)
 
 
+@kept()
 def ranking(position: Position) -> tuple[Score, ...]:
     return tuple(sorted((score_of(position, name) for name in position.world.realms), key=lambda s: -s.total))
 

@@ -50,11 +50,11 @@ def screen_for(rules: CampaignRules, state: State, prompt: Prompt) -> Screen | N
     if any(isinstance(choice.command, Numbered) for choice in prompt.choices):
         return None  # a wait asks the same thing twice, and the screens know only the plain orders
     if prompt.kind in (InvasionTask.kind, ConfrontTask.kind):
-        task = rules.task_of(state, prompt.step, prompt.seat)
+        task = rules.task_of(position, prompt.step, prompt.seat)
         assert isinstance(task, InvasionTask | ConfrontTask)
         return invasion.screen(position, prompt, task)
     if prompt.kind == ASK_PLANS:
-        return plans.screen(position, prompt, *rules.task_of(state, prompt.step, prompt.seat).subject)
+        return plans.screen(position, prompt, *rules.task_of(position, prompt.step, prompt.seat).subject)
     for screens in (_BASE, *(_OF_MODULES.get(type(module), {}) for module in rules.modules)):
         if prompt.kind in screens:
             return screens[prompt.kind](position, prompt)
