@@ -1,6 +1,5 @@
 """K1 to K4: one close combat or one shot, and its exact odds."""
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import product
@@ -77,9 +76,11 @@ def total_of(terms: tuple[Term, ...]) -> int:
 class Stance:
     """One element's half of a combat: what it adds to its die, and what happens if it doesn't win."""
 
+    __slots__ = ("adds", "beaten", "doubled", "scores", "supporter_dies", "terms", "tied")
+
     def __init__(self, terms: tuple[Term, ...], ends: tuple[Fate, Fate, Fate], supporter_dies: bool) -> None:
         self.terms, self.adds = terms, total_of(terms)
-        self.scores = _scores(terms)  # by the die
+        self.scores = {die: Score(die, terms) for die in range(1, 7)}
         self.tied, self.beaten, self.doubled = ends
         self.supporter_dies = supporter_dies
 
@@ -89,9 +90,7 @@ class Stance:
         return self.doubled if is_doubled(total, enemy_total) else self.beaten
 
 
-@lru_cache(maxsize=1024)
-def _scores(terms: tuple[Term, ...]) -> dict[int, Score]:
-    return {die: Score(die, terms) for die in range(1, 7)}
+_shared_stance = lru_cache(maxsize=4096)(Stance)  # many situations come to the same thing
 
 
 def stance(
@@ -107,23 +106,38 @@ def stance(
     if extra_shooters:
         terms += (("more shooters", extra_shooters * table.modifiers.extra_shooter),)
     if not attacked:
-        return Stance(terms, ("stands", "stands", "stands"), False)
-    troop, holds = table.troops[own.troop], situation(own.bad_going, shooting, own.charging)
+        return _shared_stance(terms, ("stands", "stands", "stands"), False)
+    at_a_camp = own.in_camp or own.in_city or enemy.in_camp or enemy.in_city
+    ends = _ends(table, own.troop, enemy.troop, own.bad_going, shooting, own.charging, own.flanked, at_a_camp)
+    return _shared_stance(terms, ends, supporter_dies(table, own, enemy.troop, shooting))
+
+
+@lru_cache(maxsize=4096)
+def _ends(
+    table: CombatTable,
+    own: str,
+    enemy: str,
+    bad_going: bool,
+    shooting: bool,
+    charging: bool,
+    flanked: bool,
+    at_a_camp: bool,
+) -> tuple[Fate, Fate, Fate]:
+    """What happens to an element that ties, is beaten, or is doubled."""
+    troop, holds = table.troops[own], situation(bad_going, shooting, charging)
 
     def fate(verdicts: tuple[Verdict, ...], usual: Fate) -> Fate:
         for verdict in verdicts:
-            if enemy.troop in verdict.enemies and verdict.conditions <= holds:
+            if enemy in verdict.enemies and verdict.conditions <= holds:
                 usual = verdict.fate
                 break
         if usual == "recoils" and troop.never_recoils:
             return "stands"
         # A flight begins with a recoil.
-        return "destroyed" if own.flanked and usual != "stands" else usual
+        return "destroyed" if flanked and usual != "stands" else usual
 
-    at_a_camp = own.in_camp or own.in_city or enemy.in_camp or enemy.in_city
     tied = "stands" if at_a_camp and not table.modifiers.ties_at_camps else fate(troop.tied, "stands")
-    ends = tied, fate(troop.beaten, "recoils"), fate(troop.doubled, "destroyed")
-    return Stance(terms, ends, supporter_dies(table, own, enemy.troop, shooting))
+    return tied, fate(troop.beaten, "recoils"), fate(troop.doubled, "destroyed")
 
 
 @lru_cache(maxsize=4096)
@@ -258,12 +272,15 @@ class Odds:
     second: Mapping[Fate, int]
 
 
-@lru_cache(maxsize=4096)
 def odds(table: CombatTable, combat: Combat) -> Odds:
-    first, second = stances(table, combat)
+    return _odds(*stances(table, combat))
+
+
+@lru_cache(maxsize=4096)
+def _odds(first: Stance, second: Stance) -> Odds:
     totals = [(first.adds + a, second.adds + b) for a, b in product(range(1, 7), repeat=2)]
-    counts = Counter([first.fate(a, b) for a, b in totals]), Counter([second.fate(b, a) for a, b in totals])
-    return Odds(*({fate: count[fate] for fate in FATES} for count in counts))
+    ends = [first.fate(a, b) for a, b in totals], [second.fate(b, a) for a, b in totals]
+    return Odds(*({fate: each.count(fate) for fate in FATES} for each in ends))
 
 
 def army_odds(table: CombatTable, own: Kinds, enemy: Kinds) -> dict[str, dict[str, Odds]]:

@@ -1,12 +1,13 @@
 """Each roll has a label that says what it is for. The roll is a hash of that label and the game's secret."""
 
 import hashlib
-import hmac
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from strategikon.core.frozen import dataclass
+
+_BLOCK = 64  # bytes, in SHA-256
 
 
 def secret_from_seed(seed: int) -> str:
@@ -19,14 +20,21 @@ def fingerprint(secret: str) -> str:
 
 
 def keyed_hash(secret: str, label: str) -> bytes:
-    keyed = _keyed(secret).copy()
-    keyed.update(label.encode())
-    return keyed.digest()
+    """HMAC-SHA256. The `hmac` module takes nearly twice as long, and a battle has a hundred rolls."""
+    inner, outer = _keyed(secret)
+    inner, outer = inner.copy(), outer.copy()
+    inner.update(label.encode())
+    outer.update(inner.digest())
+    return outer.digest()
 
 
 @lru_cache(maxsize=16)
-def _keyed(secret: str) -> hmac.HMAC:
-    return hmac.new(secret.encode(), digestmod="sha256")
+def _keyed(secret: str) -> tuple["hashlib._Hash", "hashlib._Hash"]:
+    """The inner and outer hashes of RFC 2104, once they have taken in the key."""
+    key = secret.encode()
+    key = (hashlib.sha256(key).digest() if len(key) > _BLOCK else key).ljust(_BLOCK, b"\0")
+    inner, outer = (hashlib.sha256(bytes(byte ^ pad for byte in key)) for pad in (0x36, 0x5C))
+    return inner, outer
 
 
 def face(secret: str, label: str, sides: int) -> int:

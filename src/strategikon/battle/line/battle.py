@@ -9,7 +9,6 @@ from strategikon.battle.forces import (
     BREAKING_POINT,
     Force,
     Result,
-    all_elements,
     breaks_at,
     count_of,
     verdict,
@@ -25,8 +24,10 @@ from strategikon.core.dice import Dice
 NIGHTFALL = 48  # bounds
 _FLIGHT = 5
 _TIRING = 12  # a recoil grows by one after this many bounds, or two heavy lines could push all day
+_AHEAD_FIRST = [(lane, *others) for lane, others in enumerate(BESIDE)]
 
 Scores = tuple[Score, Score]
+InShot = tuple[str, bool, bool]  # a troop, whether it is the general's, and whether it is in bad going
 
 
 def fight(
@@ -67,8 +68,8 @@ def fight(
 
 
 def _formation(army: Army) -> Formation:
-    line = tuple(f"{e.name}+{e.behind.name}" if e and e.behind else e.name if e else "" for e in army.line)
-    return Formation(army.force.name, line, army.reserve_names(), army.plan.key)
+    line = [(f"{e.name}+{e.behind.name}" if e.behind else e.name) if e else "" for e in army.line]
+    return Formation(army.force.name, tuple(line), army.reserve_names(), army.plan.key)
 
 
 class Battle:
@@ -86,8 +87,7 @@ class Battle:
         self.ground, self.table, self.dice, self.label = ground, table, dice, label
         self.bound = 0
         self.combats = 0
-        troops = {t for army in (attacker, defender) for t in (army.force.general, *all_elements(army.force))}
-        self.has_shooters = any(table.troops[troop].range for troop in troops)
+        self.stem = ""  # how the labels of this bound's rolls begin
         self.incidents: list[Incident] = []
         self.recorded = recorded
         self.moments: list[Moment] = []
@@ -115,14 +115,15 @@ class Battle:
         nightfall = NIGHTFALL * max(1, max(limits) // breaking_point)
         while self.bound < nightfall:
             self.bound += 1
+            self.stem = f"{self.label}/{self.bound}"
             army, enemy, told = active.army, active.enemy, len(self.incidents)
             if army.awaited:
                 self._arrivals(army, contingents_arrive_on)
             active.spend(pips := self._pips(army), self.bound)
             if self.recorded:
-                moved = troops_of(self.attacker), troops_of(self.defender)
+                attacker, defender = troops_of(self.attacker), troops_of(self.defender)
                 self._combats(army, enemy)
-                self.moments.append(Moment(*moved, army.force.name, pips, tuple(self.clashes)))
+                self.moments.append(Moment(attacker, defender, army.force.name, pips, tuple(self.clashes)))
                 self.clashes.clear()
             else:
                 self._combats(army, enemy)
@@ -140,9 +141,13 @@ class Battle:
         return count_of(self.table, [stand.troop for stand in army.lost], army.camp_lost) >= limit
 
     def _combats(self, army: Army, enemy: Army) -> None:
-        if self.has_shooters:
+        if army.shooters or enemy.shooters:
             self._shooting(army, enemy)
         self._close_combat(army, enemy)
+        if army.flankers:
+            _leave_flanks(army, enemy)
+        if enemy.flankers:
+            _leave_flanks(enemy, army)
         if army.raider:
             self._assault_camp(army, army.raider, enemy)
         if army.rescuer:
@@ -150,7 +155,7 @@ class Battle:
 
     def _pips(self, army: Army) -> int:
         """One die, and one more for each sub-general who lives."""
-        label = f"{self.label}/{self.bound}/pips"
+        label = f"{self.stem}/pips"
         pips = self.dice.roll(label) + army.plan.extra_pips
         if army.sub_generals:
             lost = sum([self.table.troops[stand.troop].sub_general for stand in army.lost])
@@ -159,17 +164,22 @@ class Battle:
 
     def _arrivals(self, army: Army, needed: int) -> None:
         for contingent in tuple(army.awaited):
-            if self.dice.roll(f"{self.label}/{self.bound}/arrival/{contingent.realm}") >= needed:
+            if self.dice.roll(f"{self.stem}/arrival/{contingent.realm}") >= needed:
                 army.awaited.remove(contingent)
-                army.reserve += [
-                    Element(troop, self.table, realm=contingent.realm) for troop in contingent.elements
-                ]
+                kinds, realm = self.table.troops, contingent.realm
+                come = [Element(troop, kinds[troop], realm=realm) for troop in contingent.elements]
+                army.reserve += come
+                army.shooters = army.shooters or any(element.range for element in come)
                 troops = written(contingent.elements)
                 self.incidents.append(Arrival(self.bound, army.force.name, contingent.realm, troops))
 
     def _shooting(self, army: Army, enemy: Army) -> None:
         """Both sides shoot in every bound, the moving side first. Two that shoot at each other roll once."""
-        aims = _aims(army, enemy) | _aims(enemy, army)
+        aims: dict[Element, Element] = {}
+        if army.shooters:
+            _take_aim(aims, army, enemy)
+        if enemy.shooters:
+            _take_aim(aims, enemy, army)
         while aims:
             target = next(iter(aims.values()))
             shooters = [shooter for shooter, aim in aims.items() if aim is target]
@@ -179,32 +189,28 @@ class Battle:
             shot_back = aims.pop(target) is first if aims.get(target) is first else False
             own, other = (army, enemy) if army.line[first.lane] is first else (enemy, army)
             if own.line[first.lane] is first and other.line[target.lane] is target:
-                combat = Combat(
-                    _in_the_open(first.troop, first.general, first.lane in self.ground.bad_going),
-                    _in_the_open(target.troop, target.general, target.lane in self.ground.bad_going),
-                    True,
+                both = _shot_stances(
+                    self.table,
+                    (first.troop, first.general, first.lane in self.ground.bad_going),
+                    (target.troop, target.general, target.lane in self.ground.bad_going),
                     shot_back,
                     min(2, len(shooters) - 1),
                 )
-                self._settle("shot", stances(self.table, combat), own, first, other, target)
+                self._settle("shot", *both, own, first, other, target)
 
     def _close_combat(self, army: Army, enemy: Army) -> None:
-        for element, foe in zip(army.line, enemy.line, strict=True):
-            if element and foe and element.advance + foe.advance == DEPTH:
+        foes = enemy.line
+        for element in filter(None, army.line):
+            if (foe := foes[element.lane]) and (advance := element.advance) + foe.advance == DEPTH:
                 element.flanking = foe.flanking = None
-                both = (
-                    self._in_contact(element, army, foe, enemy),
-                    self._in_contact(foe, enemy, element, army),
-                )
-                advance = element.advance
-                self._settle("melee", both, army, element, enemy, foe)
+                first = self._in_contact(element, army, foe, enemy)
+                second = self._in_contact(foe, enemy, element, army)
+                self._settle("melee", first, second, army, element, enemy, foe)
                 if element.advance == advance:
                     if army.plan.reckless:
                         _pursue(element, army, enemy)
                 elif enemy.plan.reckless:
                     _pursue(foe, enemy, army)
-        _leave_flanks(army, enemy)
-        _leave_flanks(enemy, army)
 
     def _in_contact(self, element: Element, army: Army, foe: Element, enemy: Army) -> Stance:
         overlaps, side_overlaps, flanked = 0, 0, False
@@ -213,9 +219,14 @@ class Battle:
                 continue
             if other.flanking is element and not flanked:
                 flanked = True
-            elif other.advance >= foe.advance and not _in_melee(other, army):
-                overlaps += other.advance == foe.advance
-                side_overlaps += other.advance > foe.advance
+            elif other.advance >= foe.advance:
+                if (friend := army.line[lane]) and friend.advance + other.advance == DEPTH:
+                    continue  # it has a fight of its own
+                if other.advance == foe.advance:
+                    overlaps += 1
+                else:
+                    side_overlaps += 1
+        has_plan = element.first_blow or self.bound < army.plan.holds_until
         return _melee_stance(
             self.table,
             foe.troop,
@@ -227,10 +238,10 @@ class Battle:
             overlaps,
             flanked,
             element.charged_in == self.bound,
-            army.defending and army.is_uphill(element, self.ground),
+            army.is_uphill(element) if army.heights else False,
             self._side_support(element, army) if element.kind.bonuses else None,
             side_overlaps,
-            self._plan_bonus(element, army, foe, enemy),
+            self._plan_bonus(element, army, foe, enemy) if has_plan else None,
         )
 
     def _plan_bonus(self, element: Element, army: Army, foe: Element, enemy: Army) -> PlanBonus | None:
@@ -242,7 +253,7 @@ class Battle:
             return "braced" if is_shock and is_charged and element.troop not in mounted else None
         bonus, element.first_blow = element.first_blow, None
         if bonus == "impetus":
-            is_slowed = element.lane in self.ground.bad_going or enemy.is_uphill(foe, self.ground)
+            is_slowed = element.lane in self.ground.bad_going or enemy.is_uphill(foe)
             is_evaded = element.troop in mounted and foe.troop in mounted and foe.speed > element.speed
             return None if is_slowed or is_evaded else bonus
         return bonus
@@ -255,42 +266,46 @@ class Battle:
                 return friend.troop
         return None
 
-    def _roll(self, first: Stance, second: Stance) -> tuple[Scores, tuple[Fate, Fate]]:
+    def _roll(self, first: Stance, second: Stance) -> tuple[Score, Score, Fate, Fate]:
         self.combats += 1
-        label = f"{self.label}/{self.bound}/combat {self.combats}"
-        die, other = self.dice.roll(f"{label}/first"), self.dice.roll(f"{label}/second")
+        label = f"{self.stem}/combat {self.combats}"
+        die, other = self.dice.roll(label + "/first"), self.dice.roll(label + "/second")
         total, against = die + first.adds, other + second.adds
-        scores = first.scores[die], second.scores[other]
-        return scores, (first.fate(total, against), second.fate(against, total))
+        return (
+            first.scores[die],
+            second.scores[other],
+            first.fate(total, against),
+            second.fate(against, total),
+        )
 
     def _settle(
         self,
         kind: ClashKind,
-        both: tuple[Stance, Stance],
+        first: Stance,
+        second: Stance,
         army: Army,
         element: Element,
         enemy: Army,
         foe: Element,
     ) -> None:
-        first, second = both
-        scores, (end, foes_end) = self._roll(first, second)
+        score, foes_score, end, foes_end = self._roll(first, second)
         if self.recorded:
-            own = _party(army, element, first, scores[0], end)
-            self.clashes.append(Clash(kind, own, _party(enemy, foe, second, scores[1], foes_end)))
+            own = _party(army, element, first, score, end)
+            self.clashes.append(Clash(kind, own, _party(enemy, foe, second, foes_score, foes_end)))
         if end != "stands":
-            self._suffer(end, kind, first, army, element, foe.name, scores)
+            self._suffer(end, kind, first, army, element, foe.name, (score, foes_score))
         if foes_end != "stands":
-            self._suffer(foes_end, kind, second, enemy, foe, element.name, scores[::-1])
+            self._suffer(foes_end, kind, second, enemy, foe, element.name, (foes_score, score))
 
     def _suffer(
         self, fate: Fate, kind: ClashKind, own: Stance, army: Army, element: Element, by: str, scores: Scores
     ) -> None:
         """An element is destroyed if it has no room to give way. Its own score comes first."""
-        cornered = fate != "destroyed" and element.advance == 0
-        if fate != "destroyed" and not cornered:
-            distance = _FLIGHT if fate == "flees" else 1 + self.bound // _TIRING
-            element.advance = max(0, element.advance - distance)
+        if fate != "destroyed" and element.advance:
+            back = element.advance - (_FLIGHT if fate == "flees" else 1 + self.bound // _TIRING)
+            element.advance = back if back > 0 else 0
             return
+        cornered = fate != "destroyed"
         if behind := element.behind if own.supporter_dies else None:
             element.behind = None
             army.lose(behind)
@@ -308,22 +323,15 @@ class Battle:
                 Fighter(raider.troop, quality=raider.quality), Fighter(CAMP_FOLLOWERS, in_camp=True)
             )
             first, second = stances(self.table, combat)
-            scores, ends = self._roll(first, second)
+            score, their_score, end, their_end = self._roll(first, second)
+            scores, is_taken = (score, their_score), their_end == "destroyed"
             if self.recorded:
-                followers = Party(
-                    enemy.defending,
-                    CAMP_FOLLOWERS,
-                    0,
-                    0,
-                    scores[1],
-                    ends[1] if ends[1] == "destroyed" else "stands",
-                )
-                self.clashes.append(
-                    Clash("assault", _party(army, raider, first, scores[0], ends[0]), followers)
-                )
-            if ends[0] != "stands":
-                self._suffer(ends[0], "assault", first, army, raider, CAMP_FOLLOWERS, scores)
-            if ends[1] != "destroyed":
+                their_end = "destroyed" if is_taken else "stands"
+                followers = Party(enemy.defending, CAMP_FOLLOWERS, 0, 0, their_score, their_end)
+                self.clashes.append(Clash("assault", _party(army, raider, first, score, end), followers))
+            if end != "stands":
+                self._suffer(end, "assault", first, army, raider, CAMP_FOLLOWERS, scores)
+            if not is_taken:
                 return
         enemy.camp_lost = enemy.followers_lost = True
         self.incidents.append(Sack(self.bound, army.force.name, raider.name, scores))
@@ -334,7 +342,7 @@ class Battle:
         if raider := enemy.raider:
             own, foe = (Fighter(each.troop, each.general, each.quality) for each in (rescuer, raider))
             both = stances(self.table, Combat(own._replace(charging=True), foe))
-            self._settle("rescue", both, army, rescuer, enemy, raider)
+            self._settle("rescue", *both, army, rescuer, enemy, raider)
             if enemy.raider is None or raider.advance < DEPTH:
                 army.camp_lost = False
                 self.incidents.append(Rescue(self.bound, army.force.name, rescuer.name))
@@ -375,15 +383,18 @@ def _melee_stance(
     return stance(table, own, Fighter(enemy, bad_going=bad_going))
 
 
-@lru_cache(maxsize=256)
-def _in_the_open(troop: str, general: bool, bad_going: bool) -> Fighter:
-    return Fighter(troop, general, bad_going=bad_going)
+@lru_cache(maxsize=2048)
+def _shot_stances(
+    table: CombatTable, shooter: InShot, target: InShot, shot_back: bool, extra_shooters: int
+) -> tuple[Stance, Stance]:
+    first, second = (Fighter(troop, general, 0, bad_going) for troop, general, bad_going in (shooter, target))
+    return stances(table, Combat(first, second, True, shot_back, extra_shooters))
 
 
 def _party(army: Army, element: Element, own: Stance, score: Score, fate: Fate) -> Party:
     """An element in a combat, before it suffers."""
     end: Fate | Literal["driven off"] = fate
-    if element.advance == 0 and fate in ("recoils", "flees"):
+    if not element.advance and fate in ("recoils", "flees"):
         end = "driven off"
     behind = (
         element.behind.name
@@ -393,17 +404,16 @@ def _party(army: Army, element: Element, own: Stance, score: Score, fate: Fate) 
     return Party(army.defending, element.name, element.lane, element.advance, score, end, behind)
 
 
-def _aims(army: Army, enemy: Army) -> dict[Element, Element]:
+def _take_aim(aims: dict[Element, Element], army: Army, enemy: Army) -> None:
     """Each free shooter aims straight ahead if it can, and never into a melee."""
-    aims = {}
-    for shooter in army.line:
-        if shooter and shooter.range and not _engaged(shooter, enemy):
-            for lane in (shooter.lane, *BESIDE[shooter.lane]):
+    for shooter in filter(None, army.line):
+        if shooter.range and not _engaged(shooter, enemy):
+            front = DEPTH - shooter.advance
+            for lane in _AHEAD_FIRST[shooter.lane]:
                 target = enemy.line[lane]
-                if target and 0 < gap(shooter, target) <= shooter.range and not _engaged(target, army):
+                if target and 0 < front - target.advance <= shooter.range and not _engaged(target, army):
                     aims[shooter] = target
                     break
-    return aims
 
 
 def _destroys_by_beating(element: Element, foe: Element) -> bool:
@@ -415,13 +425,10 @@ def _destroys_by_beating(element: Element, foe: Element) -> bool:
 
 def _leave_flanks(army: Army, enemy: Army) -> None:
     """An element stays on a flank only while that enemy is fighting to its front."""
-    for element in army.line:
-        if (
-            element
-            and (foe := element.flanking)
-            and not (enemy.line[foe.lane] is foe and _in_melee(foe, army))
-        ):
+    for element in army.flankers:
+        if (foe := element.flanking) and not (enemy.line[foe.lane] is foe and _in_melee(foe, army)):
             element.flanking = None
+    army.flankers = [element for element in army.flankers if element.flanking]
 
 
 def _pursue(element: Element, army: Army, enemy: Army) -> None:

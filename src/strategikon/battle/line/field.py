@@ -1,13 +1,13 @@
 """The ground, the two armies on it, and how they deploy. Distances are in hundreds of paces."""
 
-from collections.abc import Container
+from collections.abc import Collection, Container
 from dataclasses import field
 from functools import cache, lru_cache
 from operator import attrgetter
 
-from strategikon.battle.combat_table import CombatTable, Support
+from strategikon.battle.combat_table import CombatTable, Support, Troop
 from strategikon.battle.forces import Contingent, Force, Losses
-from strategikon.battle.line.plans import LINE, Plan, PlanBonus
+from strategikon.battle.line.plans import Plan, PlanBonus
 from strategikon.battle.roster import Stand, losses_of
 from strategikon.battle.terrain import landscape_of
 from strategikon.core.dice import Dice
@@ -69,18 +69,29 @@ def roll_ground(dice: Dice, label: str, terrain: str = "") -> Ground:
 
 
 class Element:
+    __slots__ = (
+        "advance",
+        "behind",
+        "charged_in",
+        "first_blow",
+        "flanking",
+        "general",
+        "kind",
+        "lane",
+        "name",
+        "quality",
+        "range",
+        "realm",
+        "speed",
+        "troop",
+    )
+
     def __init__(
-        self,
-        troop: str,
-        table: CombatTable,
-        general: bool = False,
-        quality: int = 0,
-        realm: str | None = None,
+        self, troop: str, kind: Troop, general: bool = False, quality: int = 0, realm: str | None = None
     ) -> None:
-        self.troop, self.general = troop, general
+        self.troop, self.kind, self.general = troop, kind, general
         self.name = f"{troop}G" if general else troop
-        self.kind = table.troops[troop]
-        self.speed, self.range = self.kind.speed, self.kind.range // 100
+        self.speed, self.range = kind.speed, kind.range // 100
         self.quality = quality  # used only in combat, so that no move can reveal it (Q3)
         self.realm = realm  # whose contingent it is in
         self.lane = 0
@@ -101,32 +112,32 @@ class Army:
     force: Force
     defending: bool
     awaited: list[Contingent]
-    plan: Plan = LINE
+    plan: Plan
+    heights: Collection[int]  # the lanes in which it is uphill, as far as the crest
     line: list[Element | None] = field(default_factory=lambda: [None] * LANES)
     reserve: list[Element] = field(default_factory=list)
     raider: Element | None = None  # on its way to the enemy's camp, or holding it
+    flankers: list[Element] = field(default_factory=list)  # those that have turned on an enemy's flank
     lost: list[Stand] = field(default_factory=list)
     general_lost: bool = False
     camp_lost: bool = False
     followers_lost: bool = False
     sub_generals: int = 0  # at the start
+    shooters: bool = False  # whether it has had any
     rescuer: Element | None = None  # a reserve that attacks the enemy in its camp this bound
 
-    def is_uphill(self, element: Element, ground: Ground) -> bool:
-        """K7: a defender that holds its ground has the slopes too, which are the lanes beside a hill."""
-        if not self.defending or element.advance > CREST:
-            return False
-        lane, hills = element.lane, ground.hills
-        return lane in hills or (self.plan.holds_until > 0 and (lane - 1 in hills or lane + 1 in hills))
+    def is_uphill(self, element: Element) -> bool:
+        return element.lane in self.heights and element.advance <= CREST
 
     def reserve_names(self) -> tuple[str, ...]:
         """A big army's reserve may have second ranks too."""
-        if not self.reserve:
-            return ()
-        return tuple([each.name for front in self.reserve for each in (front, front.behind) if each])
+        names: tuple[str, ...] = ()
+        for front in self.reserve:
+            names += (front.name, front.behind.name) if front.behind else (front.name,)
+        return names
 
     def fronts(self) -> list[Element]:
-        return [element for element in self.line if element]
+        return list(filter(None, self.line))
 
     def beside(self, lane: int) -> list[Element]:
         left, right = self.line[lane - 1] if lane else None, self.line[lane + 1] if lane + 1 < LANES else None
@@ -159,11 +170,16 @@ def deploy(
     force: Force, enemy: Force, ground: Ground, table: CombatTable, lean: int, facing: Army | None, plan: Plan
 ) -> Army:
     """The attacker sees the army `facing` it, and matches its frontage. `lean` is the wing filled first."""
-    army = Army(force, defending=facing is None, awaited=list(force.contingents), plan=plan)
-    troops = (force.general, *force.elements)
-    qualities = force.quality or (0,) * len(troops)
-    elements = [Element(troop, table, number == 0, qualities[number]) for number, troop in enumerate(troops)]
-    army.sub_generals = sum([element.kind.sub_general for element in elements[1:]])
+    defending = facing is None
+    army = Army(force, defending, list(force.contingents), plan, _heights(ground, plan) if defending else ())
+    quality, *qualities = force.quality or (0,) * (1 + len(force.elements))
+    elements = [
+        Element(troop, table.troops[troop], False, grade)
+        for troop, grade in zip(force.elements, qualities, strict=True)
+    ]
+    army.sub_generals = sum(map(attrgetter("kind.sub_general"), elements))
+    elements.insert(0, Element(force.general, table.troops[force.general], True, quality))
+    army.shooters = any(map(attrgetter("range"), elements))
     needed = _strong_wing(elements) if plan.strong_wing else []
     _hold_back(army, elements, len(elements) // plan.one_reserve_in if plan.one_reserve_in else 0, needed)
     if plan.general_in_reserve and army.reserve:
@@ -172,12 +188,19 @@ def deploy(
     _form_second_ranks(elements, (enemy.general, *enemy.elements), table, frontage)
     _hold_back(army, elements, len(elements) - _WIDEST)
     wing = _strong_wing(elements) if plan.strong_wing else []
-    _form_line(army, [element for element in elements if element not in wing], ground, lean)
+    _form_line(army, [each for each in elements if each not in wing] if wing else elements, ground, lean)
     _form_wing(army, wing, ground, lean)
     if plan.reckless:
         for element in elements:
             element.first_blow = "impetus"
     return army
+
+
+def _heights(ground: Ground, plan: Plan) -> Collection[int]:
+    """K7: a defender that holds its ground has the slopes too, which are the lanes beside a hill."""
+    if plan.holds_until:
+        return {lane for hill in ground.hills for lane in (hill, *BESIDE[hill])}
+    return ground.hills
 
 
 def _hold_back(army: Army, elements: list[Element], count: int, needed: Container[Element] = ()) -> None:
@@ -193,23 +216,25 @@ def _form_second_ranks(
     elements: list[Element], enemy: tuple[str, ...], table: CombatTable, frontage: int
 ) -> None:
     """Form those that count against a third of the enemy, and take them out of `elements`."""
-    for front, behind, support in _supports(table, frozenset([element.troop for element in elements])):
-        if 3 * sum([troop in support.against for troop in enemy]) < len(enemy):
+    troops = frozenset(map(attrgetter("troop"), elements))
+    for front, behind, support in _supports(table, troops):
+        if 3 * sum(map(support.against.__contains__, enemy)) < len(enemy):
             continue
-        while support.bonus > 1 or (support.bonus == 1 and len(elements) > frontage):
-            single = [element for element in elements if not element.behind]
-            first = next((e for e in single if e.troop == front), None)
-            second = next((e for e in single if e.troop == behind and e is not first and not e.general), None)
-            if not first or not second:
+        seconds = [e for e in elements if e.troop == behind and not e.behind and not e.general]
+        for first in [e for e in elements if e.troop == front and not e.behind]:
+            if support.bonus < 1 or (support.bonus == 1 and len(elements) <= frontage):
                 break
-            first.behind = second
-            elements.remove(second)
+            if first in seconds:
+                seconds.remove(first)
+            if seconds and first in elements:
+                first.behind = seconds.pop(0)
+                elements.remove(first.behind)
 
 
 @lru_cache(maxsize=1024)
 def _supports(table: CombatTable, troops: frozenset[str]) -> list[tuple[str, str, Support]]:
     """The second ranks that these troops could form, the strongest first."""
-    pairs = [pair for pair in table.support if troops.issuperset(pair)]
+    pairs = filter(troops.issuperset, table.support)
     supports = [(*pair, support) for pair in pairs for support in table.support[pair]]
     return sorted(supports, key=lambda each: -each[2].bonus)
 
@@ -258,11 +283,12 @@ def _form_line(army: Army, elements: list[Element], ground: Ground, lean: int) -
     for taken, lane in enumerate(lanes_from(_middle(army, ground, len(waiting)) + lean / 4)):
         if not waiting:
             return
-        element = waiting[0]
         if lane in ground.bad_going:
             unhindered = [e for e in waiting if e.kind.ignores_bad_going]
             if not unhindered and LANES - taken > len(waiting):
                 continue
             element = (unhindered or waiting)[-1]
-        waiting.remove(element)
-        army.place(element, lane, DEPLOYMENT)
+            waiting.remove(element)
+        else:
+            element = waiting.pop(0)
+        element.lane, army.line[lane] = lane, element

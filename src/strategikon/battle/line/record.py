@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from strategikon.battle.combat import Score
 from strategikon.battle.combat_table import Fate
-from strategikon.battle.line.field import Army, Element
+from strategikon.battle.line.field import Army
 
 ClashKind = Literal["melee", "shot", "assault", "rescue"]  # the last two are fought at a camp
 
@@ -62,12 +62,7 @@ _placed = lru_cache(maxsize=8192)(Placed)  # most elements stand where they stoo
 
 
 def troops_of(army: Army) -> Troops:
-    raider = _places([army.raider])[0] if army.raider else None
-    return Troops(_places(army.line), army.reserve_names(), raider, army.camp_lost)
-
-
-def _places(elements: list[Element | None]) -> tuple[Placed, ...]:
-    places = [
+    line = [
         _placed(
             e.name,
             e.lane,
@@ -75,7 +70,7 @@ def _places(elements: list[Element | None]) -> tuple[Placed, ...]:
             e.behind.name if e.behind else "",
             e.flanking.lane - e.lane if e.flanking else 0,
         )
-        for e in elements
-        if e
+        for e in filter(None, (*army.line, army.raider))
     ]
-    return tuple(places)
+    raider = line.pop() if army.raider else None
+    return Troops(tuple(line), army.reserve_names() if army.reserve else (), raider, army.camp_lost)
