@@ -30,13 +30,15 @@ class Force:
 
     def typed(self, table: CombatTable) -> "Force":
         """The same force with its `types`, which its elements are named after."""
-        troops = {self.general, *all_elements(self)}
-        types = [(troop, kind) for troop in sorted(troops) if (kind := table.types.type_of(troop)) != troop]
+        forms = table.types.forms
+        types = [
+            (troop, forms[troop]) for troop in sorted(forms.keys() & {self.general, *all_elements(self)})
+        ]
         return replace(self, types=tuple(types)) if types else self
 
     @property
     def size(self) -> int:
-        return 1 + len(self.elements) + sum(len(contingent.elements) for contingent in self.contingents)
+        return 1 + len(all_elements(self))
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,7 @@ class Losses:
     @property
     def count(self) -> int:
         """The elements that were really destroyed."""
-        return self.general + len(self.elements) + sum(len(lost.elements) for lost in self.contingents)
+        return self.general + len(all_elements(self))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +69,10 @@ BREAKING_POINT = 4
 
 def all_elements(side: Force | Losses) -> list[str]:
     """Its own and its contingents', but not the general's."""
-    return [*side.elements, *(troop for sent in side.contingents for troop in sent.elements)]
+    elements = list(side.elements)
+    for sent in side.contingents:
+        elements += sent.elements
+    return elements
 
 
 def toward_defeat(table: CombatTable, force: Force, lost: Losses) -> int:
@@ -92,7 +97,7 @@ def count_of(table: CombatTable, elements: list[str], camp: bool) -> int:
 def breaks_at(table: CombatTable, force: Force, breaking_point: int) -> int:
     """A big army breaks at a share of its size, unless the scenario has a breaking point of its own."""
     size, rules = 1 + len(force.elements), table.losses
-    big = size >= rules.share_from or any(table.troops[troop].sub_general for troop in force.elements)
+    big = size >= rules.share_from or not table.types.sub_generals.isdisjoint(force.elements)
     return ceil(size * rules.share) if big and breaking_point == BREAKING_POINT else breaking_point
 
 

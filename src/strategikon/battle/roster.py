@@ -1,8 +1,8 @@
 """A name for each element of a force, so that players can say which they mean."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Final
 
 from strategikon.battle.forces import Contingent, Force, Losses
@@ -30,18 +30,24 @@ class Stand:
     realm: str | None = None  # whose contingent it is in
 
 
+@lru_cache(maxsize=64)  # each question about a battle needs them again
 def roster(force: Force) -> tuple[Stand, ...]:
     """The general, the force's other elements in their order, then the contingents'."""
     troops = [(troop, None) for troop in force.elements]
     lent = [(troop, sent.realm) for sent in force.contingents for troop in sent.elements]
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     types = dict(force.types)
     elements = [Stand(f"{types.get(force.general, force.general)}G", force.general, general=True)]
     for troop, realm in (*troops, *lent):
         kind = types.get(troop, troop)
-        seen[kind] += 1
+        seen[kind] = seen.get(kind, 0) + 1
         elements.append(Stand(f"{kind}{seen[kind]}", troop, realm=realm))
     return tuple(elements)
+
+
+def own_elements(force: Force) -> tuple[Stand, ...]:
+    """The same, without the contingents'."""
+    return roster(force)[: 1 + len(force.elements)]
 
 
 def element_named(

@@ -5,7 +5,6 @@ tells forms apart. Each troop has a twin for an element that a sub-general leads
 """
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any, Final
@@ -40,10 +39,13 @@ class TroopTypes:
         for troop in self.fielded:
             name = f"{self.entries[troop]['name']} with a sub-general"
             self._add(troop + SUB_GENERAL, {"part_of": troop, "name": name, "sub_general": True})
+        # Each troop that is a form of a type, with that type.
+        self.forms = {troop: kind for troop in self.entries if (kind := self.type_of(troop)) != troop}
         self.names = {troop: entry["name"] for troop, entry in self.entries.items()}
         self._codes = {fold(troop): troop for troop in given}
         self.main = [troop for troop in self.fielded if len(self.family[troop]) == 1]
         self.mounted = frozenset(t for t, entry in self.entries.items() if entry.get("kind") == "mounted")
+        self.sub_generals = frozenset(t for t, entry in self.entries.items() if entry.get("sub_general"))
         guesses = {fold(word): t for t in self.fielded for word in _words(given[t], "guesses")}
         # Names for only some of a type. An army list may use them, but a rule can't tell them from the rest.
         parts = {s: t for t in self.fielded for s in _spellings(_words(given[t], "includes"))}
@@ -211,7 +213,15 @@ def in_order(elements: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(elements, key=_rank))
 
 
+def tally(elements: Iterable[str]) -> dict[str, int]:
+    """How many there are of each troop. For the few elements of an army, a Counter is much slower."""
+    counts: dict[str, int] = {}
+    for troop in elements:
+        counts[troop] = counts.get(troop, 0) + 1
+    return counts
+
+
 def written(elements: Iterable[str], general: str | None = None) -> str:
     """The general's element, marked G, and then a count of each troop in `elements`."""
-    counts = [f"{count} {troop}" for troop, count in Counter(in_order(elements)).items()]
+    counts = [f"{count} {troop}" for troop, count in tally(in_order(elements)).items()]
     return ", ".join([f"{general}G", *counts] if general else counts) or "nothing"

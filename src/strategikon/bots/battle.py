@@ -4,7 +4,6 @@ The campaign's bots choose quality in the same way.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice, product
 from random import Random
 
@@ -93,13 +92,14 @@ def choose_method(prompt: Prompt) -> Decision:
 
 
 def name_elements(prompt: Prompt, table: CombatTable, chance: Random) -> Decision:
-    menu = prompt.menus[0]
-    superior = [choice.command for choice in menu.choices if isinstance(choice.command, NameElement)]
-    if not superior:
+    if len(prompt.menus) == 1:
         return Decision(prompt.default, "So small an army has none to name.")
-    ranked = sorted(superior, key=lambda each: _importance(each, table) + chance.gauss(0, _DISGUISE))
-    named = [*ranked[-menu.most :], *(replace(each, grade="inferior") for each in ranked[: menu.most])]
-    return Decision(spelling(named), "The best mostly go where the fighting is hardest, with some surprises.")
+    superior, inferior, _ = prompt.menus
+    scores = [_importance(choice.command, table) + chance.gauss(0, _DISGUISE) for choice in superior.choices]
+    ranked = sorted(range(len(scores)), key=scores.__getitem__)
+    named = [superior.choices[n].order for n in ranked[-superior.most :]]
+    named += [inferior.choices[n].order for n in ranked[: inferior.most]]
+    return Decision(tuple(named), "The best mostly go where the fighting is hardest, with some surprises.")
 
 
 def _importance(named: NameElement, table: CombatTable) -> float:

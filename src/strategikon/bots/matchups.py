@@ -3,7 +3,6 @@
 The weights are a logistic fit to 6,000 battles by the program, between armies of 2 to 12 elements.
 """
 
-from collections import Counter
 from functools import lru_cache
 from itertools import product
 from math import exp
@@ -15,6 +14,7 @@ from strategikon.battle.forces import Force, Result
 from strategikon.battle.line import LINE, PLANS, Plan
 from strategikon.battle.line.battle import fight
 from strategikon.battle.line.tactics import edge
+from strategikon.battle.troops import tally
 from strategikon.bots.racing import best_option
 from strategikon.core.dice import Dice, face
 
@@ -25,7 +25,6 @@ _PRIOR = 6  # the combat table's estimate counts as much as this many trial batt
 Army = tuple[str, ...]
 
 
-@lru_cache(maxsize=4096)
 def _threat(table: CombatTable, troop: str, enemy: str) -> float:
     own = table.troops[troop]
     factor = own.mounted if enemy in table.types.mounted else own.foot
@@ -33,20 +32,26 @@ def _threat(table: CombatTable, troop: str, enemy: str) -> float:
     return _FOR_KILLS * edge(table, troop, enemy, False) + _FOR_FACTORS * factor + shooting
 
 
+@lru_cache(maxsize=4096)
+def _lead(table: CombatTable, troop: str, enemy: str) -> float:
+    return _threat(table, troop, enemy) - _threat(table, enemy, troop)
+
+
 @lru_cache(maxsize=16_384)
 def matchup(table: CombatTable, troop: str, enemies: Army) -> float:
     """The advantage, in log odds, that an army made only of this type has over these enemies."""
-    leads = (
-        count * (_threat(table, troop, enemy) - _threat(table, enemy, troop))
-        for enemy, count in Counter(enemies).items()
-    )
-    return sum(leads) / max(1, len(enemies))
+    leads = [count * _lead(table, troop, enemy) for enemy, count in _tally(enemies).items()]
+    return sum(leads) / (len(enemies) or 1)
+
+
+_tally = lru_cache(maxsize=256)(tally)  # one army is matched against several types in turn
 
 
 @lru_cache(maxsize=4096)
 def advantage(table: CombatTable, army: Army, enemies: Army) -> float:
     """The odds of winning, if the numbers were equal."""
-    return exp(sum(matchup(table, troop, enemies) for troop in army) / max(1, len(army)))
+    matchups = {troop: matchup(table, troop, enemies) for troop in set(army)}
+    return exp(sum(map(matchups.__getitem__, army)) / (len(army) or 1))
 
 
 def chance_to_win(size: float, enemy_size: float, advantage: float, lent: int = 0) -> float:

@@ -8,7 +8,7 @@ from strategikon.battle.quality import events as news
 from strategikon.battle.quality.lists import SecretList, sealed
 from strategikon.battle.quality.methods import METHODS, Method
 from strategikon.battle.quality.naming import Allowance, naming_prompt, qualities_named, read_naming
-from strategikon.battle.roster import Stand, roster
+from strategikon.battle.roster import Stand, own_elements
 from strategikon.battle.troops import TroopTypes
 from strategikon.core.dice import Dice
 from strategikon.core.events import Event
@@ -44,9 +44,7 @@ class Grading:
         return replace(self, lists=tuple(k.revealing([name]) if k.side == side else k for k in self.lists))
 
     def graded(self, force: Force) -> Force:
-        """A force with its qualities. They are kept by name, so they survive a correction to the army."""
-        kept = self.list_of(force.name)
-        return replace(force, quality=tuple(kept.of(e.name) or 0 for e in roster(force) if not e.realm))
+        return self.list_of(force.name).graded(force)
 
     def openings(self) -> tuple[Event, ...]:
         return tuple(news.ListOpened(kept) for kept in self.lists)
@@ -54,7 +52,7 @@ class Grading:
 
 def ungraded(label: str, forces: tuple[Force, Force]) -> Grading:
     """The sides will be asked for a method, unless `by_method` is given one first."""
-    return Grading(label, {force.name: tuple(e for e in roster(force) if not e.realm) for force in forces})
+    return Grading(label, {force.name: own_elements(force) for force in forces})
 
 
 def allowance(method: Method, side: str, army: Sequence[Stand], pairs: int) -> Allowance:
@@ -63,14 +61,17 @@ def allowance(method: Method, side: str, army: Sequence[Stand], pairs: int) -> A
     return Allowance(side, most if method.number == 2 else 0, most)
 
 
-def prompts(grading: Grading) -> list[Prompt]:
+def prompts(grading: Grading, step: str = "", start: str = "") -> list[Prompt]:
+    """A campaign names the `step` itself, and puts a `start` before the question."""
     if grading.lists:
         return []
     if grading.method is None:
-        return [_method_prompt(f"{grading.label}/method", grading.seat_of(side)) for side in grading.armies]
-    step = f"{grading.label}/naming"
+        step = step or f"{grading.label}/method"
+        return [_method_prompt(step, grading.seat_of(side), start) for side in grading.armies]
+    step = step or f"{grading.label}/naming"
     return [
-        naming_prompt(step, grading.seat_of(a.side), a, grading.armies[a.side]) for a in grading.allowances
+        naming_prompt(step, grading.seat_of(a.side), start, a, grading.armies[a.side])
+        for a in grading.allowances
     ]
 
 
@@ -94,12 +95,12 @@ def resolve(grading: Grading, answers: Mapping[str, Commands], dice: Dice) -> Ou
     return _seal(grading, qualities, dice)
 
 
-def _method_prompt(step: str, seat: str) -> Prompt:
+def _method_prompt(step: str, seat: str, start: str) -> Prompt:
     return Prompt(
         step=step,
         seat=seat,
         kind="quality method",
-        question="How shall troop quality be given out? If the two sides differ, they roll off.",
+        question=f"{start}How shall troop quality be given out? If the two sides differ, they roll off.",
         rule="Q2",
         menus=(Menu("Method", [Choice.of(method, note=method.words()) for method in METHODS]),),
         default=(str(METHODS[0]),),
@@ -149,7 +150,7 @@ def _seal(
     grading: Grading, qualities: Mapping[str, tuple[int, ...]], dice: Dice, *events: Event
 ) -> Outcome[Grading]:
     lists = tuple(
-        sealed(side, tuple(element.name for element in army), qualities[side], dice, grading.label)
+        sealed(side, tuple([element.name for element in army]), qualities[side], dice, grading.label)
         for side, army in grading.armies.items()
     )
     grading = replace(grading, lists=lists)

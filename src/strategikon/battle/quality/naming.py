@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from strategikon.battle.roster import Stand, element_named, scan, typed_name
 from strategikon.battle.troops import TroopTypes
@@ -49,34 +50,44 @@ class Allowance:
         return f"{'' if self.least == self.most else 'up to '}{number}, and as many inferior"
 
 
-def naming_prompt(step: str, seat: str, allowance: Allowance, army: Sequence[Stand]) -> Prompt:
+_BY_LOT = Choice.of(BY_LOT, "By lot", "the program picks as many as you may have, and tells only you")
+_NONE = Choice.of(ALL_ORDINARY, "None", "all are ordinary, which the enemy doesn't learn")
+
+
+@lru_cache(maxsize=1024)  # an army has much the same elements from one battle to the next
+def _naming(grade: str, name: str, troop: str, general: bool) -> Choice:
+    return Choice.of(NameElement(grade, name, troop, general), name)
+
+
+def naming_prompt(step: str, seat: str, start: str, allowance: Allowance, army: Sequence[Stand]) -> Prompt:
     menus = []
     for grade in _GRADES if allowance.most else ():
-        choices = [Choice.of(NameElement(grade, e.name, e.troop, e.general), e.name) for e in army]
+        choices = [_naming(grade, e.name, e.troop, e.general) for e in army]
         menus.append(Menu(grade.capitalize(), choices, 0, allowance.most))
-    others = [Choice.of(BY_LOT, "By lot", "the program picks as many as you may have, and tells only you")]
-    if not allowance.least:
-        others.append(Choice.of(ALL_ORDINARY, "None", "all are ordinary, which the enemy doesn't learn"))
+    others = [_BY_LOT] if allowance.least else [_BY_LOT, _NONE]
+    advice = "Mark your elements so that you can tell them apart."
     return Prompt(
         step=step,
         seat=seat,
         kind="quality",
-        question=f"In secret, name {allowance.words()}. Mark your elements so that you can tell them apart.",
+        question=f"{start}In secret, name {allowance.words()}. {advice}",
         rule="Q2",
         menus=(*menus, Menu("Or instead", others, 0, 1)),
-        default=(str(BY_LOT),),  # any fixed choice would be known to the enemy (Q3)
+        default=(_BY_LOT.order,),  # any fixed choice would be known to the enemy (Q3)
         verbs=(*_GRADES, "quality"),
     )
 
 
 def read_naming(types: TroopTypes, text: str, allowance: Allowance, army: Sequence[Stand]) -> Commands:
     """Such as "superior KnG, Kn1, inferior Ps1 Ps2"."""
-    words = fold(" ".join(lines_of(text)))
-    if words == BY_LOT:
-        return (BY_LOT,)
-    if words != ALL_ORDINARY and re.search(r"\bquality\b", words):
-        raise Unreadable(f'Name some elements, or say "{BY_LOT}" or "{ALL_ORDINARY}", and nothing else.')
-    grades = {} if words == ALL_ORDINARY else _grades_in(types, words, army, allowance.side)
+    lines = lines_of(text)
+    if not (grades := _as_spelt(lines, army)):
+        words = fold(" ".join(lines))
+        if words == BY_LOT:
+            return (BY_LOT,)
+        if words != ALL_ORDINARY and re.search(r"\bquality\b", words):
+            raise Unreadable(f'Name some elements, or say "{BY_LOT}" or "{ALL_ORDINARY}", and nothing else.')
+        grades = {} if words == ALL_ORDINARY else _grades_in(types, words, army, allowance.side)
     named = {grade: [e for e in army if grades.get(e.name) == grade] for grade in _GRADES}
     superior, inferior = map(len, named.values())
     if superior != inferior or not allowance.least <= superior <= allowance.most:
@@ -84,10 +95,19 @@ def read_naming(types: TroopTypes, text: str, allowance: Allowance, army: Sequen
             f"That is {superior} superior and {inferior} inferior. In one order, name {allowance.words()}.",
             "Q2",
         )
-    commands = tuple(
-        NameElement(grade, e.name, e.troop, e.general) for grade, some in named.items() for e in some
-    )
-    return commands or (ALL_ORDINARY,)
+    choices = [_naming(grade, e.name, e.troop, e.general) for grade, some in named.items() for e in some]
+    return tuple([choice.command for choice in choices]) or (ALL_ORDINARY,)
+
+
+def _as_spelt(lines: Sequence[str], army: Sequence[Stand]) -> dict[str, str]:
+    """Orders from a form or a bot name one element to a line, and need no guessing. Others give nothing."""
+    names, grades = {element.name for element in army}, {}
+    for line in lines:
+        grade, _, name = line.partition(" ")
+        if grade not in _GRADES or name not in names or name in grades:
+            return {}
+        grades[name] = grade
+    return grades
 
 
 def _grades_in(types: TroopTypes, words: str, army: Sequence[Stand], side: str) -> dict[str, str]:
@@ -114,4 +134,4 @@ def qualities_named(
         grades = dict(zip(drawn, [1, -1] * allowance.most, strict=False))
     else:
         grades = {each.element: _GRADES[each.grade] for each in answer if isinstance(each, NameElement)}
-    return tuple(grades.get(name, 0) for name in names)
+    return tuple([grades.get(name, 0) for name in names])

@@ -10,6 +10,8 @@ from strategikon.battle.quality.events import ListOpened
 from strategikon.battle.quality.grading import Grading
 from strategikon.battle.quality.lists import SecretList, from_proof
 from strategikon.battle.quality.methods import MOST_PAIRS, Method, numbered
+from strategikon.battle.roster import own_elements
+from strategikon.campaign.kept import kept
 from strategikon.campaign.kit import BattleDecided, Book, Event, Module, Position, Turn
 from strategikon.campaign.module import Instruction
 from strategikon.campaign.procedure import Answers, AnyProcedure
@@ -23,6 +25,7 @@ from strategikon.core.prompts import Answer, Commands, Prompt, Table
 
 # Notes kept by army, since an army is in only one battle at a time. Only the list is secret.
 FIELD, HASH, LIST = "quality field", "quality hash", "quality list"
+_ENDS_OF_A_BATTLE = BattleDecided, BattleCalledOff
 
 
 @dataclass(frozen=True)
@@ -64,10 +67,10 @@ class Quality(Module):
         return replace(_ungraded(position, battle), lists=lists)
 
     def arm(self, position: Position, battle: Battle, force: Force) -> Force:
-        return self.grading(position, battle).graded(force)
+        return _list_of(position, force.name).graded(force)
 
     def on(self, turn: Turn, event: Event) -> None:
-        if isinstance(event, BattleDecided | BattleCalledOff):
+        if isinstance(event, _ENDS_OF_A_BATTLE):
             fields = turn.state.notes.get(FIELD, {})
             for side in [side for side, region in fields.items() if region == event.region]:
                 opened = _list_of(turn, side)
@@ -77,7 +80,7 @@ class Quality(Module):
 
     def tables(self, position: Position) -> Iterable[Table]:
         rows = tuple(
-            (side, region, kept.words() if (kept := _list_of(position, side)).salt else "secret", kept.digest)
+            (side, region, own.words() if (own := _list_of(position, side)).salt else "secret", own.digest)
             for side, region in position.state.notes.get(FIELD, {}).items()
         )
         return [Table("Troop quality", ("Army", "Battle", "Elements", "Hash"), rows)] if rows else []
@@ -87,9 +90,19 @@ def _list_of(position: Position, side: str) -> SecretList:
     return from_proof(side, position.note(LIST, side), position.note(HASH, side))
 
 
-def _ungraded(position: Position, battle: Battle) -> Grading:
+def _ungraded(
+    position: Position, battle: Battle, method: Method | None = None, limits: Sequence[int] = ()
+) -> Grading:
     seats = {army.name: army.realm for army in map(position.army, battle.sides) if army.name != army.realm}
-    return replace(grading.ungraded(f"{battle.label}/quality", forces(position, battle)), seats=seats)
+    armies = {force.name: own_elements(force) for force in forces(position, battle)}
+    sides = zip(armies.items(), limits, strict=True)
+    allowed = [grading.allowance(method, side, army, most) for (side, army), most in sides] if method else []
+    return Grading(f"{battle.label}/quality", armies, method, tuple(allowed), (), seats)
+
+
+@kept("realms", "battles")
+def _so_far(position: Position, task: QualityTask) -> Grading:
+    return _ungraded(position, position.state.battles[task.region], task.method, task.limits)
 
 
 class Grade(BattleProcedure[QualityTask]):
@@ -104,39 +117,28 @@ class Grade(BattleProcedure[QualityTask]):
         method = dict(zip(("number", "pairs"), stored["how"].split()[1::2], strict=False))
         return stored | {"type": QualityTask.__name__, "method": method or None}
 
-    def _so_far(self, position: Position, task: QualityTask) -> Grading:
-        so_far = _ungraded(position, position.state.battles[task.region])
-        if (method := task.method) is None:
-            return so_far
-        allowances = (
-            grading.allowance(method, side, army, most)
-            for (side, army), most in zip(so_far.armies.items(), task.limits, strict=True)
-        )
-        return replace(so_far, method=method, allowances=tuple(allowances))
-
     def ask(self, position: Position, task: QualityTask) -> Sequence[Prompt]:
         if self.method and not task.method:
             return ()
-        step, start = position.step(task), f"For the battle in {task.region}. "
-        prompts = grading.prompts(self._so_far(position, task))
-        return [replace(prompt, step=step, question=start + prompt.question) for prompt in prompts]
+        start = f"For the battle in {task.region}. "
+        return grading.prompts(_so_far(position, task), position.step(task), start)
 
     def read(
         self, position: Position, task: QualityTask, prompt: Prompt, text: str, earlier: Answer
     ) -> Commands:
-        return grading.read(position.world.combat_table.types, self._so_far(position, task), prompt, text)
+        return grading.read(position.world.combat_table.types, _so_far(position, task), prompt, text)
 
     def run(self, turn: Turn, task: QualityTask, answers: Answers) -> None:
-        so_far = self._so_far(turn, task)
+        so_far = _so_far(turn, task)
         if self.method and not task.method:
             step = grading.by_method(so_far, self.method, turn.dice)
         else:
             step = grading.resolve(so_far, answers, turn.dice)
         for event in step.events:
             turn.tell(event)
-        for kept in step.state.lists:
-            for page, text in ((FIELD, task.region), (HASH, kept.digest), (LIST, kept.proof)):
-                turn.write(page, kept.side, text)
+        for sealed in step.state.lists:
+            for page, text in ((FIELD, task.region), (HASH, sealed.digest), (LIST, sealed.proof)):
+                turn.write(page, sealed.side, text)
         if step.state.method and not step.state.lists:
             allowed = tuple(allowance.most for allowance in step.state.allowances)
             turn.then(replace(task, method=step.state.method, limits=allowed))

@@ -109,7 +109,8 @@ def _apply_losses(turn: Turn, battle: Battle, side: str, lost: Losses, beaten: b
     if lost.camp:
         turn.change_army(side, camp_followers=False)
     realm = turn.realm_of(side)
-    turn.change_realm(realm.name, defeats=realm.defeats + 1 if beaten else 0)
+    if beaten or realm.defeats:
+        turn.change_realm(realm.name, defeats=realm.defeats + 1 if beaten else 0)
     fallen = {each.realm: each.elements for each in lost.contingents}
     for loan in battle.loans:
         if loan.side == side:
@@ -139,6 +140,8 @@ def _desertions(position: Position, side: str, lost: Losses) -> list[Task]:
         causes["the general"] = rules.lost_with_general
     if lost.camp:
         causes["the camp"] = rules.lost_with_camp
+    if not causes:
+        return [GeneralTask(side)]
     return [
         LossTask(side, sum(causes.values()), f"for the loss of {listed(causes)}", "C8"),
         GeneralTask(side),

@@ -1,7 +1,9 @@
 """C8: a battle is joined, and is fought by the program or left to the table."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
+from strategikon.battle.combat_table import CombatTable
 from strategikon.battle.forces import Contingent, Force
 from strategikon.battle.line import LINE, PLANS, Plan, Report
 from strategikon.battle.line.field import roll_ground
@@ -11,7 +13,7 @@ from strategikon.campaign.army_orders import full_name
 from strategikon.campaign.commands import FightWith
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
-from strategikon.campaign.state import Army, Battle
+from strategikon.campaign.state import Army, Battle, Loan
 from strategikon.campaign.steps.contingents import BattleProcedure, CallTributaries, recall
 from strategikon.campaign.tasks import AttackTask, BattleTask, MoveTask
 from strategikon.campaign.turn import Turn, with_entry, without
@@ -109,17 +111,26 @@ def realms_in(position: Position, battle: Battle) -> tuple[str, str]:
 
 def forces(position: Position, battle: Battle) -> tuple[Force, Force]:
     """The attacker and the defender, as everyone knows them."""
-    attacker, defender = (
-        Force(
-            army.name,
-            army.elements[0],
-            without(army.elements[1:], battle.latecomers.get(army.name, ())),
-            tuple(Contingent(loan.army, loan.elements) for loan in battle.loans if loan.side == army.name),
-            army.camp_followers,
-        ).typed(position.world.combat_table)
-        for army in map(position.army, battle.sides)
-    )
-    return attacker, defender
+    return _force(position, battle, battle.attacker), _force(position, battle, battle.defender)
+
+
+def _force(position: Position, battle: Battle, side: str) -> Force:
+    army = position.army(side)
+    late, table = battle.latecomers.get(army.name, ()), position.world.combat_table
+    return _mustered(table, army.name, army.elements, late, battle.loans, army.camp_followers)
+
+
+@lru_cache(maxsize=64)  # each step of a battle needs them again
+def _mustered(
+    table: CombatTable,
+    name: str,
+    elements: tuple[str, ...],
+    late: tuple[str, ...],
+    loans: tuple[Loan, ...],
+    camp_followers: bool,
+) -> Force:
+    lent = tuple([Contingent(loan.army, loan.elements) for loan in loans if loan.side == name])
+    return Force(name, elements[0], without(elements[1:], late), lent, camp_followers).typed(table)
 
 
 def plan_of(position: Position, realm: str) -> Plan:
@@ -134,7 +145,7 @@ def fight_by_program(turn: Turn, region: str) -> None:
     attacker, defender = forces(turn, battle)
     for module in turn.house.modules:
         attacker, defender = module.arm(turn, battle, attacker), module.arm(turn, battle, defender)
-    first, second = (plan_of(turn, realm) for realm in realms_in(turn, battle))
+    first, second = realms_in(turn, battle)
     report = fight(
         attacker,
         defender,
@@ -145,7 +156,7 @@ def fight_by_program(turn: Turn, region: str) -> None:
         contingents_arrive_on=rules.contingents_arrive_on,
         ground=battle.ground,
         terrain=turn.world.regions[region].terrain,
-        plans=(first, second),
+        plans=(plan_of(turn, first), plan_of(turn, second)),
         recorded=True,
     )
     turn.change_battle(region, result=report.result, on_table=False, claim=None)

@@ -1,12 +1,13 @@
 """C7, G3: other armies lend elements to one side of a battle."""
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from strategikon.battle.troops import in_order, written
+from strategikon.battle.troops import in_order, tally, written
 from strategikon.campaign.army_orders import ArmyOrder, army_verbs, full_name, naming, split_army, unwrapped
 from strategikon.campaign.commands import Call, SendElement
+from strategikon.campaign.kept import kept
 from strategikon.campaign.parsing import picked, take_name
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
@@ -62,10 +63,12 @@ def helpers(position: Position, battle: Battle) -> dict[str, Helper]:
     fighting, found = {side: position.army(side).realm for side in battle.sides}, dict[str, Helper]()
     near = within(position.world, battle.region, position.settings.reach)  # the others need no search
     for realm in position.playing() if position.settings.contingent_size else ():
-        free = [
-            a for a in realm.armies if a.region in near and a.troops and not a.lent and a.name not in fighting
-        ]
-        if not (armies := [army for army in free if road_to(position, army, battle.region)]):
+        armies = []
+        for army in realm.armies:
+            is_free = army.region in near and army.troops and not army.lent and army.name not in fighting
+            if is_free and road_to(position, army, battle.region):
+                armies.append(army)
+        if not armies:
             continue
         sides = [side for side, owner in fighting.items() if owner == realm.name] or [
             side for side in battle.sides if not position.allied(realm.name, fighting[battle.enemy_of(side)])
@@ -112,23 +115,25 @@ class CallTributaries(BattleProcedure[BattleTask]):
             turn.tell(ContingentOrdered(lord, name))
 
 
+@kept("realms", "owners", "battles", "sieges")
+def _helpers(position: Position, task: ContingentsTask) -> dict[str, Helper]:
+    """A tributary that was called may help only its overlord."""
+    near = helpers(position, position.state.battles[task.region])
+    for name in near.keys() & task.called:
+        armies, sides = near[name]
+        near[name] = Helper(
+            armies, [s for s in sides if position.army(s).realm == position.realm(name).overlord]
+        )
+    return near
+
+
 class Contingents(BattleProcedure[ContingentsTask]):
     kind, rule, verbs = "contingent", "C7", ("send", "no", "none")
     when = "before a battle near your army"
 
-    def _helpers(self, position: Position, task: ContingentsTask) -> dict[str, Helper]:
-        """A tributary that was called may help only its overlord."""
-        near = helpers(position, position.state.battles[task.region])
-        for name in near.keys() & task.called:
-            armies, sides = near[name]
-            near[name] = Helper(
-                armies, [s for s in sides if position.army(s).realm == position.realm(name).overlord]
-            )
-        return near
-
     def ask(self, position: Position, task: ContingentsTask) -> Sequence[Prompt]:
         battle, rules, prompts = position.state.battles[task.region], position.settings, []
-        for name, (armies, sides) in self._helpers(position, task).items():
+        for name, (armies, sides) in _helpers(position, task).items():
             owed = rules.ordered_contingent if name in task.called and sides else 0
             strongest = max(armies, key=lambda army: army.size)
             menus = [
@@ -151,7 +156,7 @@ class Contingents(BattleProcedure[ContingentsTask]):
     ) -> Sequence[object]:
         battle, (armies, sides) = (
             position.state.battles[task.region],
-            self._helpers(position, task)[prompt.seat],
+            _helpers(position, task)[prompt.seat],
         )
         army, line = split_army(position.realm(prompt.seat), line, self.verbs)
         if fold(after_verb(line)) in _NOTHING:
@@ -185,7 +190,7 @@ class Contingents(BattleProcedure[ContingentsTask]):
         return sent
 
     def run(self, turn: Turn, task: ContingentsTask, answers: Answers[SendElement | ArmyOrder]) -> None:
-        near = self._helpers(turn, task) if any(answers.values()) else {}
+        near = _helpers(turn, task) if any(answers.values()) else {}
         for name, answer in answers.items():
             for army in near[name].armies if answer else ():
                 orders = (unwrapped(each, army.name) for each in answer)
@@ -200,14 +205,15 @@ def _menu(position: Position, army: Army, sides: Sequence[str], owed: int, named
     """The cheapest elements come first."""
     troops = position.house.cheapest_first(army.troops)
     most = min(position.settings.contingent_size, len(troops))
-    choices = [
-        Choice.of(SendElement(troop, side), note=f"you have {count}", times=count)
-        for side in sides
-        for troop, count in Counter(troops).items()
-    ]
+    choices = [_sending(troop, side, count) for side in sides for troop, count in tally(troops).items()]
     if named:
         choices = [naming(army.name, choice) for choice in choices]
     return Menu(f"From {army.name}" if named else "Contingent", choices, min(owed, most), most)
+
+
+@lru_cache(maxsize=1024)
+def _sending(troop: str, side: str, count: int) -> Choice:
+    return Choice.of(SendElement(troop, side), note=f"you have {count}", times=count)
 
 
 def recall(turn: Turn, loan: Loan, lost: Sequence[str] = ()) -> None:

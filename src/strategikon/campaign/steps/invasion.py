@@ -1,6 +1,7 @@
 """C6: an army has come to a region, and those that it meets choose, one after another, what to do."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from strategikon.campaign.army_orders import ArmyOrder, army_verbs, full_name, naming, split_army, unwrapped
@@ -103,9 +104,14 @@ class Arrival(Procedure[F]):
             raise why_no_refuge(position, army, object_of(order), "C6")
 
 
+@lru_cache(maxsize=2048)
+def _defence(command: Defence, note: str, places: tuple[str, ...] = ()) -> Choice:
+    return Choice.of(command, note=note, places=places, grave=command is Defence.SUBMIT)
+
+
 def _fights(choices: Mapping[str, Choice]) -> list[Choice]:
     """The choices of giving battle, by army. They name it only if there are several."""
-    return [naming(army, choice) if len(choices) > 1 else choice for army, choice in choices.items()]
+    return list(map(naming, choices, choices.values()) if len(choices) > 1 else choices.values())
 
 
 class Confront(Arrival[ConfrontTask]):
@@ -116,9 +122,9 @@ class Confront(Arrival[ConfrontTask]):
 
     def _next(self, position: Position, task: ConfrontTask) -> Army | None:
         realm, region = position.army(task.army).realm, task.region
-        others = [
-            army for army in position.armies_in(region) if army.realm not in (realm, position.owner(region))
-        ]
+        own = realm, position.owner(region)
+        if not (others := [army for army in position.armies_in(region) if army.realm not in own]):
+            return None
         met = [army for army in others if position.at_war(realm, army.realm)]
         if not position.is_friendly(realm, region):
             friends = [army for army in others if position.is_friendly(army.realm, region)]
@@ -128,7 +134,7 @@ class Confront(Arrival[ConfrontTask]):
 
     def fighters(self, position: Position, task: ConfrontTask) -> list[Army]:
         met = self._next(position, task)
-        return [army for army in position.armies_in(task.region) if met and army.realm == met.realm]
+        return [army for army in position.armies_in(task.region) if army.realm == met.realm] if met else []
 
     def ask(self, position: Position, task: ConfrontTask) -> Sequence[Prompt]:
         if not (armies := self.fighters(position, task)):
@@ -137,7 +143,7 @@ class Confront(Arrival[ConfrontTask]):
         stake = f", in place of {position.owner(task.region)}" if self._defends(position, task, met) else ""
         for army in armies:
             note = f"your {counted(army.size, 'element')} against {size}{stake}"
-            fights[army.name] = Choice.of(Defence.GIVE_BATTLE, note=note, places=(task.region,))
+            fights[army.name] = _defence(Defence.GIVE_BATTLE, note, (task.region,))
         ways = ways_back(position, met, "withdraw") if position.realm(met.realm).seated else []
         return [
             self.ask_defender(position, task, met.realm, [*ways, *_fights(fights)], "comes against yours in")
@@ -190,16 +196,16 @@ class Invasion(Arrival[InvasionTask]):
         for name, road in self._roads(position, task).items():
             way = f"marching from {road.regions[0]}{' by sea' if road.sea_stages else ''}, "
             note = f"{way if road.stages else ''}with {position.army(name).size} elements"
-            fights[name] = Choice.of(Defence.GIVE_BATTLE, note=note, places=road.regions)
+            fights[name] = _defence(Defence.GIVE_BATTLE, note, road.regions)
         note = ("", "your army goes inside", "your armies go inside")[min(len(inside), 2)]
-        choices = [Choice.of(Defence.STAND_SIEGE, note=note, places=(task.region,)), *_fights(fights)]
+        choices = [_defence(Defence.STAND_SIEGE, note, (task.region,)), *_fights(fights)]
         if fights and not position.realm(owner).seated:
             choices = _fights(fights)
         if inside and not position.is_besieged(inside[0]):
             choices += ways_back(position, inside[0], "withdraw")
         if not task.refused and _takes_tribute(position, task):
             note = f"as a tributary, if {invader.name} accept"
-            choices.append(Choice.of(Defence.SUBMIT, note=note, grave=True))
+            choices.append(_defence(Defence.SUBMIT, note))
         return [self.ask_defender(position, task, owner, choices, "has invaded")]
 
     def explain(self, position: Position, task: InvasionTask, seat: str, order: str) -> None:

@@ -1,10 +1,10 @@
 """Storms (C5), and elements lost outside battles, which their owner chooses."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
-from strategikon.battle.troops import in_order, written
+from strategikon.battle.troops import in_order, tally, written
 from strategikon.campaign.army_orders import full_name
 from strategikon.campaign.commands import LoseElement
 from strategikon.campaign.formulas import has_storms
@@ -92,8 +92,8 @@ def destroy(turn: Turn, name: str, cause: str, rule: str) -> None:
 
 def storms(position: Position, army: Army, road: Road) -> list[Task]:
     """A roll for each sea stage of a road, in the seasons that have storms."""
-    stormy = has_storms(position.settings, position.state.season in position.world.summer)
-    return [StormTask(army.name, road.end) for _ in range(road.sea_stages)] if stormy else []
+    stormy = road.sea_stages and has_storms(position.settings, position.state.season in position.world.summer)
+    return [StormTask(army.name, road.end)] * road.sea_stages if stormy else []
 
 
 class Storm(Procedure[StormTask]):
@@ -113,6 +113,12 @@ class Storm(Procedure[StormTask]):
         turn.tell(SeaCrossed(realm, task.army, task.towards, roll, wrecked))
 
 
+@lru_cache(maxsize=512)
+def _losing(troop: str, name: str, times: int, general: bool = False) -> Choice:
+    label = f"Lose {troop}{', your general' if general else ''}"
+    return Choice.of(LoseElement(troop, general), label, f"{name}; you have {times}", times=times)
+
+
 class Lose(Procedure[LossTask]):
     kind, rule, verbs = LossTask.kind, "C15", ("lose",)
     when = "when a storm, a siege or a battle has cost you elements"
@@ -122,28 +128,20 @@ class Lose(Procedure[LossTask]):
 
     def ask(self, position: Position, task: LossTask) -> Sequence[Prompt]:
         army = position.army(task.army)
-        pool = [LoseElement(troop) for troop in position.house.cheapest_first(army.troops)]
+        types, troops = position.world.combat_table.types, tally(position.house.cheapest_first(army.troops))
+        choices = [_losing(troop, types.names[troop], times) for troop, times in troops.items()]
         if army.general:
-            pool.append(LoseElement(army.general, general=True))
+            choices.append(_losing(army.general, types.names[army.general], 1, general=True))
+        pool = [choice for choice in choices for _ in range(choice.times)]
         count, which = min(task.count, len(pool)), ""
-        names = position.world.combat_table.types.names
-        choices = [
-            Choice.of(
-                each,
-                f"Lose {each.troop}{', your general' if each.general else ''}",
-                f"{names[each.troop]}; you have {times}",
-                times=times,
-            )
-            for each, times in Counter(pool).items()
-        ]
-        riders = position.world.combat_table.types.mounted
-        if task.mounted_first and (mounted := next((each for each in pool if each.troop in riders), None)):
-            pool.insert(0, pool.pop(pool.index(mounted)))
+        if task.mounted_first and (riders := [each for each in pool if each.command.troop in types.mounted]):
+            pool.insert(0, pool.pop(pool.index(riders[0])))
             which = ", one of them mounted"
         loser = "You lose" if army.name == army.realm else f"{army.name} loses"
         question = f"{loser} {counted(count, 'element')} {task.cause}{which}. Which?"
         menus = (Menu("Elements lost", choices, count, count),)
-        return [self.form(position.step(task), army.realm, question, menus, pool[:count], rule=task.rule)]
+        default = [choice.order for choice in pool[:count]]
+        return [self.form(position.step(task), army.realm, question, menus, default, rule=task.rule)]
 
     def orders_in(self, position: Position, task: LossTask, prompt: Prompt, line: str) -> list[LoseElement]:
         army = position.army(task.army)
@@ -156,8 +154,8 @@ class Lose(Procedure[LossTask]):
     ) -> Commands:
         lost = super().read(position, task, prompt, text, earlier)
         riders = position.world.combat_table.types.mounted
-        has_mounted = not riders.isdisjoint(position.army(task.army).elements)
-        if task.mounted_first and has_mounted and riders.isdisjoint(each.troop for each in lost):
+        must_ride = task.mounted_first and not riders.isdisjoint(position.army(task.army).elements)
+        if must_ride and riders.isdisjoint(each.troop for each in lost):
             raise Illegal("The first element lost in a storm is a mounted one.", "C5")
         return lost
 

@@ -1,7 +1,7 @@
 """Armies that must leave: retreats (C8), going home from a closed region (C11), winter quarters (C12)."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 from strategikon.campaign.army_orders import full_name, your_army
@@ -47,8 +47,12 @@ class FellBack(News):
 
 
 def ways_back(position: Position, army: Army, verb: Literal["withdraw", "retreat"]) -> list[Choice]:
-    here, title, regions = army.region or "", verb.capitalize(), refuges(position, army)
-    return [Choice.of(FallBack(verb, to), f"{title} to {to}", places=(here, to)) for to in regions]
+    return [_way_back(verb, army.region or "", to) for to in refuges(position, army)]
+
+
+@lru_cache(maxsize=1024)
+def _way_back(verb: Literal["withdraw", "retreat"], here: str, to: str) -> Choice:
+    return Choice.of(FallBack(verb, to), f"{verb.capitalize()} to {to}", places=(here, to))
 
 
 def fall_back(turn: Turn, army: Army, command: FallBack) -> None:
@@ -112,12 +116,15 @@ class WinterQuarters(Procedure):
     def run(self, turn: Turn, task: Task, answers: Answers) -> None:
         for region in turn.state.sieges:
             lift(turn, region)
-        wintering = (realm for realm in turn.state.realms.values() if realm.role in ("player", "settlers"))
-        armies = [army for realm in wintering for army in realm.armies if army.region]
-        turn.then(*[storm for army in armies for storm in self._quarter(turn, army)])
+        crossings: list[Task] = []
+        for realm in turn.state.realms.values():
+            for army in realm.armies if realm.role in ("player", "settlers") else ():
+                if army.region and not turn.is_friendly(army.realm, army.region):
+                    crossings += self._quarter(turn, army)
+        turn.then(*crossings)
 
     def _quarter(self, turn: Turn, army: Army) -> list[Task]:
-        road = way_home(turn, army, lambda region: turn.is_friendly(army.realm, region))
+        road = way_home(turn, army, partial(turn.is_friendly, army.realm))
         if road is None:
             destroy(turn, army.name, "with no way to winter quarters", "C12")
             return []

@@ -81,8 +81,10 @@ def needed(position: Position, region: str) -> int:
 
 
 def modifiers(position: Position, region: str) -> tuple[tuple[str, int], ...]:
-    modules = position.house.modules
-    return tuple(each for module in modules for each in module.siege_modifiers(position, region))
+    found: list[tuple[str, int]] = []
+    for module in position.house.modules:
+        found += module.siege_modifiers(position, region)
+    return tuple(found)
 
 
 def odds(position: Position, region: str) -> str:
@@ -96,10 +98,11 @@ def besiege(turn: Turn, army: Army, region: str) -> None:
     label, changes = turn.label("siege", region, army.name), modifiers(turn, region)
     roll = turn.dice.roll(label, by=army.realm, purpose=f"the siege of {region}")
     event = SiegeRolled(army.realm, region, siege is None, roll, changes, need, bool(inside), army.name)
-    kept_up = None if event.taken else Siege(army.name, siege.rolls + 1 if siege else 1)
+    taken = event.taken
+    kept_up = None if taken else Siege(army.name, siege.rolls + 1 if siege else 1)
     turn.change(sieges=with_entry(turn.state.sieges, region, kept_up))
     turn.tell(event)
-    if not event.taken:
+    if not taken:
         lost = turn.settings.lost_in_failed_siege
         turn.then(LossTask(army.name, lost, f"before the walls of {region}", "C10"))
         return

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from strategikon.battle.claims import Claim, Reading, understand, with_rolled_losses
+from strategikon.battle.combat_table import CombatTable
+from strategikon.battle.forces import Force
 from strategikon.battle.margins import MARGINS
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
@@ -13,7 +15,7 @@ from strategikon.campaign.steps.aftermath import result_in_words
 from strategikon.campaign.steps.battles import fight_by_program, forces, order_of_battle, plan_of, realms_in
 from strategikon.campaign.steps.table_results import VERBS, Statement, read_statements, troop_verbs
 from strategikon.campaign.tasks import PlainTask, TableTask
-from strategikon.campaign.turn import Turn
+from strategikon.campaign.turn import Turn, changed
 from strategikon.core.dice import Dice
 from strategikon.core.errors import Illegal, Unreadable
 from strategikon.core.events import Event, News, Weight
@@ -119,12 +121,12 @@ def understood(position: Position, battle: Battle) -> str:
 
 
 def players_of(position: Position, battle: Battle) -> list[str]:
-    return [realm.name for realm in map(position.realm_of, battle.sides) if realm.seated]
+    return [name for name in realms_in(position, battle) if position.state.realms[name].seated]
 
 
 def is_seen(position: Position, battle: Battle) -> bool:
     """F2: in a view under fog, only those who are at a battle have its armies."""
-    return all(position.army(side).elements for side in battle.sides)
+    return bool(position.army(battle.attacker).elements and position.army(battle.defender).elements)
 
 
 def awaited(position: Position, battle: Battle) -> list[str]:
@@ -147,26 +149,37 @@ class TableBattle(Procedure[PlainTask]):
         return [self.prompt(position, task, [position.state.battles[task.region]])]
 
     def prompt(self, position: Position, task: PlainTask, battles: Sequence[Battle]) -> Prompt:
-        choices = [choice for battle in battles for choice in _choices(position, battle, task.realm)]
-        names = [name for battle in battles for name in (*battle.armies, battle.region)]
+        choices: list[Choice] = []
+        names: list[str] = []
+        phrases: list[Phrase] = []
+        tables, questions = [], []
+        for battle in battles:
+            choices += _choices(position, battle, task.realm)
+            names += *battle.armies, battle.region
+            phrases += _phrases(battle.region, battle.armies)
+            questions.append(status(position, battle))
+            if is_seen(position, battle):
+                tables.append(_armies(battle.region, *forces(position, battle)))
         return self.form(
             position.step(task),
             task.realm,
-            "\n".join(status(position, battle) for battle in battles),
+            "\n".join(questions),
             (Menu("Or", tuple(choices)),),
             (choices[0].order,),
-            phrases=tuple(phrase for battle in battles for phrase in _phrases(battle)),
-            verbs=(*self.verbs, *troop_verbs(position.world.combat_table), *map(verb_of, names)),
+            phrases=tuple(phrases),
+            verbs=_verbs(position.world.combat_table, *names),
             patient=True,
-            tables=tuple(_armies(position, battle) for battle in battles if is_seen(position, battle)),
+            tables=tuple(tables),
         )
 
     def read(
         self, position: Position, task: PlainTask, prompt: Prompt, text: str, earlier: Answer
     ) -> Commands:
         own = self.battles(position, task.realm)
-        speaker = next((s for b in own for s in b.sides if position.army(s).realm == task.realm), UMPIRE)
-        statements = read_statements(text, speaker, own, position.world.combat_table)
+        statements = [choice.command for choice in prompt.menus[0].choices if choice.order == text]
+        if not statements or len(own) > 1:
+            speaker = next((s for b in own for s in b.sides if position.army(s).realm == task.realm), UMPIRE)
+            statements = read_statements(text, speaker, own, position.world.combat_table)
         if not statements:
             raise Unreadable(prompt.question)
         battles = dict(position.state.battles)
@@ -179,7 +192,8 @@ class TableBattle(Procedure[PlainTask]):
         for statement, following in zip(statements, [*statements[1:], None], strict=True):
             region = statement.region
             battle = turn.state.battles[region]
-            battle = _after(turn, battle, statement, seat, turn.dice.salt(f"{battle.label}/losses"))
+            salt = turn.dice.salt(f"{battle.label}/losses") if statement.margin else ""
+            battle = _after(turn, battle, statement, seat, salt)
             turn.change(battles={**turn.state.battles, region: battle})
             if statement.verb == "program":
                 turn.tell(LeftToProgram(seat, region, realms_in(turn, battle)))
@@ -215,10 +229,10 @@ def _after(position: Position, battle: Battle, statement: Statement, seat: str, 
     players = players_of(position, battle)
     speakers = players if seat == UMPIRE else [seat]
     if statement.verb == "program":
-        agreed = tuple(side for side in players if side in battle.left_to_program or side in speakers)
+        agreed = tuple([side for side in players if side in battle.left_to_program or side in speakers])
         # Asking for the program rejects a whole result, but keeps one that the other side has half entered.
         claim = None if is_whole(position, battle) else battle.claim
-        return replace(
+        return changed(
             battle, left_to_program=agreed, claim=claim, confirmed=(), on_table=len(agreed) < len(players)
         )
     if statement.verb == "confirm":
@@ -251,31 +265,36 @@ def _is_replaced(position: Position, battle: Battle) -> bool:
 def _choices(position: Position, battle: Battle, seat: str) -> list[Choice]:
     region = battle.region
 
-    def choice(verb: str, label: str, note: str = "", side: str = "") -> Choice:
-        places = (region,) if verb == "program" else ()
-        can_undo = verb not in ("program", "confirm")  # either of these may be the last word
-        return Choice.of(Statement(verb, region, side), label, note, places, can_undo=can_undo)
-
     alone = len(players_of(position, battle)) == 1
     agreed = "at once" if alone else "once both players or the umpire say so"
     counts = "once the umpire confirms it" if alone and position.settings.umpire_confirms else agreed
     fights = "it fights at once" if alone else f"it fights {agreed} (a bot always agrees)"
     if seat in realms_in(position, battle):  # K7: the plan is named, since the companion may have another
         fights += f"; your plan is to {plan_of(position, seat).title.lower()}"
-    choices = [choice("program", f"Leave {region} to the program", fights)]
+    choices = [_choice("program", region, f"Leave {region} to the program", fights)]
     if battle.claim:
         choices.append(
-            choice("dispute", f"Dispute the result in {region}", "strikes out what has been entered")
+            _choice("dispute", region, f"Dispute the result in {region}", "strikes out what has been entered")
         )
         if is_whole(position, battle):
-            choices.insert(0, choice("confirm", f"Confirm the result in {region}", f"it counts {counts}"))
-        choices += [choice("winner", f"{side} won", side=side) for side in battle.sides]
-        choices.append(choice("draw", f"A draw in {region}"))
+            choices.insert(
+                0, _choice("confirm", region, f"Confirm the result in {region}", f"it counts {counts}")
+            )
+        choices += [_choice("winner", region, f"{side} won", side=side) for side in battle.sides]
+        choices.append(_choice("draw", region, f"A draw in {region}"))
     rolls = "rolls all losses afresh" if _is_replaced(position, battle) else "rolls the losses"
     return [*choices, *_victories(region, battle.sides, rolls)]
 
 
-@lru_cache(maxsize=64)  # the prompts are made again at each step while the battle waits
+# The prompts are made again at each step while a battle waits, so their parts are kept.
+@lru_cache(maxsize=256)
+def _choice(verb: str, region: str, label: str, note: str = "", side: str = "") -> Choice:
+    places = (region,) if verb == "program" else ()
+    can_undo = verb not in ("program", "confirm")  # either of these may be the last word
+    return Choice.of(Statement(verb, region, side), label, note, places, can_undo=can_undo)
+
+
+@lru_cache(maxsize=64)
 def _victories(region: str, sides: tuple[str, str], rolls: str) -> Sequence[Choice]:
     return [
         Choice.of(
@@ -289,24 +308,28 @@ def _victories(region: str, sides: tuple[str, str], rolls: str) -> Sequence[Choi
     ]
 
 
-def _phrases(battle: Battle) -> list[Phrase]:
-    note = f"what each side destroyed, {battle.attacker} first; G for the enemy's general, C for the camp"
-    losses = (Blank("realm", battle.armies), Blank("elements", example="AxG, 2 Ax, 1 Ps, camp"))
-    return [
-        Phrase(
-            f"Score in {battle.region}",
-            f"result {battle.region}: {battle.attacker} {{score}}",
-            (Blank("score", example="4G-1C"),),
-            note,
-        ),
-        Phrase(f"Losses in {battle.region}", f"result {battle.region}: {{realm}} lost {{elements}}", losses),
-    ]
+@lru_cache(maxsize=64)
+def _verbs(table: CombatTable, *names: str) -> tuple[str, ...]:
+    return *VERBS, *troop_verbs(table), *map(verb_of, names)
 
 
-def _armies(position: Position, battle: Battle) -> Table:
-    rows = zip(("attacker", "defender"), forces(position, battle), strict=True)
+@lru_cache(maxsize=64)
+def _phrases(region: str, armies: tuple[str, ...]) -> Sequence[Phrase]:
+    attacker = armies[0]
+    note = f"what each side destroyed, {attacker} first; G for the enemy's general, C for the camp"
+    score = (Blank("score", example="4G-1C"),)
+    losses = (Blank("realm", armies), Blank("elements", example="AxG, 2 Ax, 1 Ps, camp"))
+    return (
+        Phrase(f"Score in {region}", f"result {region}: {attacker} {{score}}", score, note),
+        Phrase(f"Losses in {region}", f"result {region}: {{realm}} lost {{elements}}", losses),
+    )
+
+
+@lru_cache(maxsize=64)
+def _armies(region: str, attacker: Force, defender: Force) -> Table:
+    rows = ("attacker", attacker), ("defender", defender)
     return Table(
-        f"The battle in {battle.region}",
+        f"The battle in {region}",
         ("Side", "Army", "Elements"),
-        tuple((side, force.name, order_of_battle(force)) for side, force in rows),
+        tuple([(side, force.name, order_of_battle(force)) for side, force in rows]),
     )

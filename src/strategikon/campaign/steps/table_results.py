@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import field, replace
+from functools import lru_cache
 from itertools import pairwise, takewhile
 
 from strategikon.battle.claims import Claim
@@ -100,6 +101,7 @@ class Clause:
         return bool(self.named) and not (self.verb or self.realms or self.region)
 
 
+@lru_cache(maxsize=16)
 def troop_verbs(table: CombatTable) -> tuple[str, ...]:
     """A line that goes on with a list of losses begins with one of these."""
     return tuple(fold(troop + mark).split()[0] for troop in table.types.fielded for mark in ("", "G"))
