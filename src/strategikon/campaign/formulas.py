@@ -32,3 +32,8 @@ def divide_tributaries(tributaries: Sequence[str], new_lords: Collection[str]) -
 def roughly(size: int) -> int:
     """F2: an army's size to the nearest 3, and never none."""
     return max(3, (size + 1) // 3 * 3)
+
+
+def seems_ahead_by(rules: Settings, size: int, enemy_size: int) -> int:
+    """W4, F4: an army's lead in elements, as its instructions judge it."""
+    return size - (roughly(enemy_size) if rules.fog else enemy_size)

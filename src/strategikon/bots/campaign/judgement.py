@@ -4,7 +4,8 @@ from collections.abc import Container
 from functools import lru_cache
 
 from strategikon.bots.campaign.sketch import SimArmy, SimRealm, Sketch
-from strategikon.campaign.formulas import chances_in_six, has_storms, roughly, siege_needs
+from strategikon.campaign.formulas import chances_in_six, has_storms, seems_ahead_by, siege_needs
+from strategikon.campaign.written.instructions import GiveBattle
 
 HOLD, BESIEGE, MARCH, ATTACK = "hold", "besiege", "march", "attack"
 FIGHT, STAND, WITHDRAW, SUBMIT = "give battle", "stand siege", "withdraw", "submit"
@@ -190,8 +191,9 @@ def defence(sketch: Sketch, owner: SimRealm, invader: SimArmy, region: str, army
 
 def gives_battle(sketch: Sketch, army: SimArmy, comer: SimArmy) -> bool:
     """W4: by the instruction that every realm starts with, and that most keep."""
-    size = round(comer.size)
-    return round(army.size) >= (roughly(size) if sketch.facts.settings.fog else size)
+    return GiveBattle.fights(
+        "equal", seems_ahead_by(sketch.facts.settings, round(army.size), round(comer.size))
+    )
 
 
 def _by_instructions(

@@ -6,7 +6,7 @@ from math import inf
 from strategikon.battle.line.plans import PLAN, PLANS
 from strategikon.campaign.army_orders import unwrapped
 from strategikon.campaign.commands import Call, Defence, FallBack, LoseElement, Tribute
-from strategikon.campaign.formulas import roughly
+from strategikon.campaign.formulas import seems_ahead_by
 from strategikon.campaign.module import Instruction
 from strategikon.campaign.position import Position
 from strategikon.campaign.rebuilding import troop_types
@@ -15,6 +15,8 @@ from strategikon.campaign.steps.invasion import Confront, Invasion
 from strategikon.campaign.tasks import AttackTask, ContingentsTask, FieldTask, InvasionTask, LossTask, Task
 from strategikon.core.prompts import Commands, Prompt
 
+_LEAST_ADVANTAGE = {"equal": 0, "always": -inf, "weaker": -2, "stronger": 2, "never": inf}
+
 
 class GiveBattle(Instruction):
     key, title, kinds = "battle", "Give battle", (Invasion.kind, Confront.kind)
@@ -22,7 +24,7 @@ class GiveBattle(Instruction):
     @staticmethod
     def fights(option: str, advantage: float) -> bool:
         """`advantage` is how many more elements the army has than its enemy."""
-        return advantage >= {"equal": 0, "always": -inf, "weaker": -2, "stronger": 2, "never": inf}[option]
+        return advantage >= _LEAST_ADVANTAGE[option]
 
     def options(self, position: Position, realm: str) -> Mapping[str, str]:
         return {
@@ -39,8 +41,7 @@ class GiveBattle(Instruction):
             return None
         procedure = Invasion() if isinstance(task, InvasionTask) else Confront()
         sizes = [army.size for army in procedure.fighters(position, task)]  # type: ignore[arg-type]
-        enemy = position.army(task.army).size
-        advantage = max(sizes) - (roughly(enemy) if position.settings.fog else enemy)  # F4
+        advantage = seems_ahead_by(position.settings, max(sizes), position.army(task.army).size)
         if not self.fights(option, advantage):
             return None
         return (fights[sizes.index(max(sizes))].command,)
