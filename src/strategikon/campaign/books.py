@@ -1,14 +1,12 @@
 """Modules keep their numbers in books: gold by realm, say, or blight by region."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import wraps
+from collections.abc import Iterable, Mapping
 from itertools import repeat
-from typing import Any, Literal, TypeVar, cast
+from typing import Literal
 
 from strategikon.core.events import News
 from strategikon.core.frozen import dataclass
 
-F = TypeVar("F", bound=Callable[..., Any])
 Page = Mapping[str, int]  # one book's figures, by holder; none of them is 0
 
 
@@ -51,21 +49,3 @@ def causes(postings: Iterable[Posting]) -> str:
 
 def pages_of(books: Mapping[str, Page], names: Iterable[str]) -> list[Page]:
     return list(map(books.get, names, repeat({})))
-
-
-def last_kept(work: F) -> F:
-    """For a function of pages that seldom change. It is called again only when its arguments differ.
-
-    Unlike `lru_cache`, this takes arguments that have no hash. Nobody may change what it returns.
-    """
-    last: tuple[object, Any] = None, None
-
-    @wraps(work)
-    def answer(*arguments: Any) -> Any:
-        nonlocal last
-        known = last  # another thread may replace it
-        if known[0] != arguments:
-            known = last = arguments, work(*arguments)
-        return known[1]
-
-    return cast(F, answer)

@@ -48,3 +48,21 @@ def for_each(position: Any, work: Callable[..., R], arguments: Mapping[str, tupl
         found[name] = known[name] if last and last[0] is each[0] and last == each else work(*each)
     position.house.answers[work] = arguments, found
     return found
+
+
+def last_kept(work: F) -> F:
+    """For a function of pages that seldom change. It is called again only when its arguments differ.
+
+    Unlike `lru_cache`, this takes arguments that have no hash. Nobody may change what it returns.
+    """
+    last: tuple[object, Any] = None, None
+
+    @wraps(work)
+    def answer(*arguments: Any) -> Any:
+        nonlocal last
+        known = last  # another thread may replace it
+        if known[0] != arguments:
+            known = last = arguments, work(*arguments)
+        return known[1]
+
+    return cast(F, answer)

@@ -34,9 +34,10 @@ class Position:
 
     def army(self, name: str) -> Army:
         """A realm's name stands for its first army, since a club's module may know of no other."""
-        realms, known = self.state.realms, self.house.realms_of_armies
+        realms = self.state.realms
         if (realm := realms.get(name)) and len(realm.armies) == 1:
             return realm.armies[0]
+        known = self.house.realms_of_armies
         if realm := realms.get(known.get(name, name)):
             for army in realm.armies:
                 if army.name == name:
@@ -61,7 +62,7 @@ class Position:
         return max(self.settings.largest_army, *lists)
 
     def realm_of(self, army: str) -> Realm:
-        return self.realm(self.army(army).realm)
+        return self.state.realms[self.army(army).realm]
 
     def playing(self) -> list[Realm]:
         """The players' realms that are still in the game, in seat order."""
@@ -275,8 +276,9 @@ class HouseRules:
         self.listeners = listeners  # each is called with the turn, after every event
         self.books = {book.name: book for module in modules for book in module.books()}
         self.field_verbs = {verb: module for module in modules for verb in module.field_verbs}
-        # These two questions are asked very often, and most modules have nothing to say to them.
+        # These questions are asked very often, and most modules have nothing to say to them.
         self._raisers = _overriding(modules, "raises")
+        self._limiters = _overriding(modules, "room")
         self._barriers = _overriding(modules, "bars_march", "bars_army")
         self.answers: dict[object, tuple[Any, Any]] = {}  # for `kept`
         self.last_look: Any = None  # for `FoggyTurn.look`
@@ -315,11 +317,14 @@ class HouseRules:
         return all(module.pays(position, region) for module in self.modules)
 
     def room(self, position: Position, realm: str) -> int:
-        limits = (module.room(position, realm) for module in self.modules)
-        return max(0, min([len(position.realm(realm).reserve), *(n for n in limits if n is not None)]))
+        room = len(position.realm(realm).reserve)
+        for module in self._limiters:
+            if (limit := module.room(position, realm)) is not None:
+                room = min(room, limit)
+        return max(0, room)
 
     def bars_rebuilding(self, position: Position, realm: str, elements: int) -> Illegal | None:
-        for module in self.modules:
+        for module in self._limiters:
             room = module.room(position, realm)
             if room is not None and elements > max(0, room):
                 more = counted(max(0, room), "more element")

@@ -64,7 +64,7 @@ class Realm:
     @property
     def elements(self) -> tuple[str, ...]:
         """Those of all its armies, and its recruits."""
-        return *(element for army in self.armies for element in army.elements), *self.recruits
+        return sum([army.elements for army in self.armies], ()) + self.recruits
 
     @property
     def lost_camps(self) -> list[str]:

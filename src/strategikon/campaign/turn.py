@@ -23,7 +23,7 @@ class Turn(Position):
 
     def tell(self, event: Event) -> None:
         """Record an event, post its figures to the books, and let the modules react."""
-        if isinstance(event, Booked):
+        if isinstance(event, Booked) and event.postings:
             books = dict(self.state.books)
             for posting in event.postings:
                 page = books.get(posting.book, {})

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from statistics import fmean
 
-from strategikon.campaign.books import Page, last_kept, pages_of
-from strategikon.campaign.kept import kept
+from strategikon.campaign.books import Page, pages_of
+from strategikon.campaign.kept import kept, last_kept
 from strategikon.campaign.module import Economy
 from strategikon.campaign.modules.basic import Basic
 from strategikon.campaign.modules.blight.causes import BLIGHT

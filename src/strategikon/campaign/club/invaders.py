@@ -1,6 +1,6 @@
 """N2: peoples with no homeland. They arrive by the dice, and the program moves them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from strategikon.battle.troops import written
 from strategikon.campaign.books import Book
@@ -9,6 +9,7 @@ from strategikon.campaign.commands import March, Stay
 from strategikon.campaign.module import Module, NoSettings, YearStep
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, AnyProcedure, Procedure
+from strategikon.campaign.rebuilding import BarsRegions
 from strategikon.campaign.roads import way_home
 from strategikon.campaign.state import Army, Realm
 from strategikon.campaign.steps.marching import marches
@@ -241,7 +242,7 @@ def _allowance(position: Position, people: Realm) -> int:
     return _FOR_FIRST_CITY + _PER_CITY * (len(cities) - 1) if cities else 0
 
 
-class Invasions(Module):
+class Invasions(BarsRegions, Module):
     title = "Invaders"
     room_rule, barred_as = "N2", "plundered"
 
@@ -265,12 +266,9 @@ class Invasions(Module):
         yield YearStep("winter", 9, GoHomeForWinter.kind)
         yield YearStep("winter", 85, EndOfWinter.kind)
 
-    def raises(self, position: Position, region: str) -> bool:
-        return not position.note(PLUNDERED, region)
+    pays = BarsRegions.raises
 
-    pays = raises
-
-    def regions_not_raising(self, position: Position) -> Iterable[str]:
+    def regions_not_raising(self, position: Position) -> Collection[str]:
         return position.state.notes.get(PLUNDERED, ())
 
     def region_facts(self, position: Position, region: str) -> Mapping[str, str]:

@@ -7,7 +7,8 @@ from functools import lru_cache
 from math import floor, prod
 from typing import Any, NamedTuple
 
-from strategikon.campaign.books import Page, last_kept, pages_of
+from strategikon.campaign.books import Page, pages_of
+from strategikon.campaign.kept import last_kept
 from strategikon.campaign.position import Position
 from strategikon.campaign.turn import without
 from strategikon.core.errors import Mistake
