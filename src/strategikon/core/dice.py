@@ -107,7 +107,8 @@ class Dice:
                 raise RollNeeded(WantedRoll(label, by, purpose or label, sides, lowest, hidden))
             thrown = self._thrown[label]
         value = face(self._secret, label, sides) if thrown is None else thrown - lowest + 1
-        self.rolls.append(Roll(label, sides, value, thrown is not None, hidden or self._all_hidden))
+        fields = label, sides, value, thrown is not None, hidden or self._all_hidden
+        self.rolls.append(tuple.__new__(Roll, fields))  # in half the time of calling the class
         return value + lowest - 1
 
     def salt(self, label: str) -> str:

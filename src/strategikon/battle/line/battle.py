@@ -15,7 +15,7 @@ from strategikon.battle.forces import (
 )
 from strategikon.battle.line.field import BESIDE, DEPTH, Army, Element, Ground, deploy, gap, roll_ground
 from strategikon.battle.line.plans import LINE, Plan, PlanBonus
-from strategikon.battle.line.record import Clash, ClashKind, Moment, Party, troops_of
+from strategikon.battle.line.record import Clash, ClashKind, Moment, Party, new
 from strategikon.battle.line.report import Arrival, Blow, Formation, Incident, Report, Rescue, Sack, names_in
 from strategikon.battle.line.tactics import Commander
 from strategikon.battle.troops import written
@@ -101,7 +101,7 @@ class Battle:
 
     def _record(self) -> None:
         if self.recorded:
-            self.moments.append(Moment(troops_of(self.attacker), troops_of(self.defender)))
+            self.moments.append(Moment(self.attacker.troops(), self.defender.troops()))
 
     def _fight_bounds(self, breaking_point: int, contingents_arrive_on: int) -> Result:
         sides = self.attacker, self.defender
@@ -121,7 +121,7 @@ class Battle:
                 self._arrivals(army, contingents_arrive_on)
             active.spend(pips := self._pips(army), self.bound)
             if self.recorded:
-                attacker, defender = troops_of(self.attacker), troops_of(self.defender)
+                attacker, defender = self.attacker.troops(), self.defender.troops()
                 self._combats(army, enemy)
                 self.moments.append(Moment(attacker, defender, army.force.name, pips, tuple(self.clashes)))
                 self.clashes.clear()
@@ -291,7 +291,7 @@ class Battle:
         score, foes_score, end, foes_end = self._roll(first, second)
         if self.recorded:
             own = _party(army, element, first, score, end)
-            self.clashes.append(Clash(kind, own, _party(enemy, foe, second, foes_score, foes_end)))
+            self.clashes.append(new(Clash, (kind, own, _party(enemy, foe, second, foes_score, foes_end))))
         if end != "stands":
             self._suffer(end, kind, first, army, element, foe.name, (score, foes_score))
         if foes_end != "stands":
@@ -394,24 +394,23 @@ def _shot_stances(
 def _party(army: Army, element: Element, own: Stance, score: Score, fate: Fate) -> Party:
     """An element in a combat, before it suffers."""
     end: Fate | Literal["driven off"] = fate
-    if not element.advance and fate in ("recoils", "flees"):
-        end = "driven off"
-    behind = (
-        element.behind.name
-        if own.supporter_dies and element.behind and end in ("destroyed", "driven off")
-        else ""
-    )
-    return Party(army.defending, element.name, element.lane, element.advance, score, end, behind)
+    behind = ""
+    if fate == "destroyed" or (not element.advance and fate != "stands"):
+        end = fate if fate == "destroyed" else "driven off"
+        behind = element.behind.name if own.supporter_dies and element.behind else ""
+    return new(Party, (army.defending, element.name, element.lane, element.advance, score, end, behind))
 
 
 def _take_aim(aims: dict[Element, Element], army: Army, enemy: Army) -> None:
     """Each free shooter aims straight ahead if it can, and never into a melee."""
     for shooter in filter(None, army.line):
-        if shooter.range and not _engaged(shooter, enemy):
+        if shooter.range and not shooter.flanking and not _in_melee(shooter, enemy):
             front = DEPTH - shooter.advance
             for lane in _AHEAD_FIRST[shooter.lane]:
                 target = enemy.line[lane]
-                if target and 0 < front - target.advance <= shooter.range and not _engaged(target, army):
+                if not target or not 0 < front - target.advance <= shooter.range:
+                    continue
+                if not target.flanking and not _in_melee(target, army):
                     aims[shooter] = target
                     break
 
@@ -441,7 +440,3 @@ def _pursue(element: Element, army: Army, enemy: Army) -> None:
 def _in_melee(element: Element, enemy: Army) -> bool:
     foe = enemy.line[element.lane]
     return foe is not None and element.advance + foe.advance == DEPTH
-
-
-def _engaged(element: Element, enemy: Army) -> bool:
-    return element.flanking is not None or _in_melee(element, enemy)

@@ -8,6 +8,7 @@ from operator import attrgetter
 from strategikon.battle.combat_table import CombatTable, Support, Troop
 from strategikon.battle.forces import Contingent, Force, Losses
 from strategikon.battle.line.plans import Plan, PlanBonus
+from strategikon.battle.line.record import Placed, Places, Troops, new, places_of
 from strategikon.battle.roster import Stand, losses_of
 from strategikon.battle.terrain import landscape_of
 from strategikon.core.dice import Dice
@@ -79,12 +80,14 @@ class Element:
         "kind",
         "lane",
         "name",
+        "places",
         "quality",
         "range",
         "realm",
         "speed",
         "troop",
     )
+    places: Places  # from when it is put in a lane
 
     def __init__(
         self, troop: str, kind: Troop, general: bool = False, quality: int = 0, realm: str | None = None
@@ -100,6 +103,10 @@ class Element:
         self.flanking: Element | None = None
         self.charged_in = 0  # the last bound in which it moved into contact
         self.first_blow: PlanBonus | None = None  # what its plan may add to its first close combat
+
+
+def _turned(element: Element, foe: Element) -> Placed:
+    return element.places[element.advance]._replace(turned=foe.lane - element.lane)
 
 
 def gap(element: Element, enemy: Element) -> int:
@@ -136,6 +143,15 @@ class Army:
             names += (front.name, front.behind.name) if front.behind else (front.name,)
         return names
 
+    def troops(self) -> Troops:
+        """Where its elements stand, for the record."""
+        line = [
+            _turned(e, e.flanking) if e.flanking else e.places[e.advance] for e in filter(None, self.line)
+        ]
+        reserve = self.reserve_names() if self.reserve else ()
+        raider = self.raider.places[self.raider.advance] if self.raider else None
+        return new(Troops, (tuple(line), reserve, raider, self.camp_lost))
+
     def fronts(self) -> list[Element]:
         return list(filter(None, self.line))
 
@@ -147,6 +163,7 @@ class Army:
 
     def place(self, element: Element, lane: int, advance: int) -> None:
         element.lane, element.advance = lane, advance
+        element.places = places_of(element.name, lane, element.behind.name if element.behind else "")
         self.line[lane] = element
 
     def lose(self, element: Element) -> None:
@@ -291,4 +308,4 @@ def _form_line(army: Army, elements: list[Element], ground: Ground, lean: int) -
             waiting.remove(element)
         else:
             element = waiting.pop(0)
-        element.lane, army.line[lane] = lane, element
+        army.place(element, lane, DEPLOYMENT)

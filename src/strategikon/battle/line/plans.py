@@ -1,5 +1,7 @@
 """K7: the plans by which the program can deploy and lead an army."""
 
+from collections.abc import Sequence
+from functools import cache
 from typing import Literal
 
 from strategikon.core.errors import Unreadable
@@ -88,7 +90,8 @@ class PlanChosen(Event):
         return f"{self.seat}: your plan for the program is now to {PLANS[self.plan].title.lower()}."
 
 
-def plan_choices(can_undo: bool = True) -> list[Choice]:
+@cache
+def plan_choices(can_undo: bool = True) -> Sequence[Choice]:
     return [Choice.of(UsePlan(key), plan.title, plan.note, can_undo=can_undo) for key, plan in PLANS.items()]
 
 

@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 from strategikon.battle.combat import Score
 from strategikon.battle.combat_table import Fate
-from strategikon.battle.line.field import Army
 
 ClashKind = Literal["melee", "shot", "assault", "rescue"]  # the last two are fought at a camp
 
@@ -58,19 +57,17 @@ class Moment(NamedTuple):
     clashes: tuple[Clash, ...] = ()
 
 
-_placed = lru_cache(maxsize=8192)(Placed)  # most elements stand where they stood in the last bound
+class Places(dict[int, Placed]):
+    """An element's record at each advance in one lane. The same few come up in bound after bound."""
+
+    def __init__(self, name: str, lane: int, behind: str) -> None:
+        self.name, self.lane, self.behind = name, lane, behind
+
+    def __missing__(self, advance: int) -> Placed:
+        return self.setdefault(advance, Placed(self.name, self.lane, advance, self.behind))
 
 
-def troops_of(army: Army) -> Troops:
-    line = [
-        _placed(
-            e.name,
-            e.lane,
-            e.advance,
-            e.behind.name if e.behind else "",
-            e.flanking.lane - e.lane if e.flanking else 0,
-        )
-        for e in filter(None, (*army.line, army.raider))
-    ]
-    raider = line.pop() if army.raider else None
-    return Troops(tuple(line), army.reserve_names() if army.reserve else (), raider, army.camp_lost)
+places_of = lru_cache(maxsize=2048)(Places)
+
+# Makes a named tuple from all its fields, in half the time of calling its class. A battle makes hundreds.
+new = tuple.__new__

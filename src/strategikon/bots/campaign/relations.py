@@ -17,7 +17,9 @@ _TOO_CLOSE = 4  # points behind, at which a tributary is a rival
 
 def contingent(context: Context) -> Decision:
     sketch, battle = context.sketch, context.state.battles[context.task(BattleTask).region]
-    lenders = [sketch.armies[army.name] for army in helpers(context.position, battle)[context.seat].armies]
+    own = context.realm.armies
+    near = helpers(context.position, battle)[context.seat].armies if len(own) > 1 else own
+    lenders = [sketch.armies[army.name] for army in near]
     offered = {unwrapped(command, "")[1].side for command in context.offered}
     sides = [side for side in battle.sides if side in offered]
     if not sides:
@@ -30,7 +32,8 @@ def contingent(context: Context) -> Decision:
     side = max(sides, key=lambda side: sum(gladly(army, side) for army in lenders))
     orders, willing = [], False
     for army, menu in zip(lenders, context.prompt.menus, strict=True):
-        count = max(menu.least, min(menu.most, gladly(army, side)))
+        if not (count := max(menu.least, min(menu.most, gladly(army, side)))):
+            continue
         willing |= count > menu.least
         troops = {each: unwrapped(each, "")[1] for each in pool(menu)}
         able = [each for each in pool(menu) if troops[each].side == side]

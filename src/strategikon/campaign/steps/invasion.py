@@ -154,7 +154,7 @@ class Confront(Arrival[ConfrontTask]):
         return position.is_friendly(met.realm, task.region) and not position.is_friendly(comer, task.region)
 
     def run(self, turn: Turn, task: ConfrontTask, answers: Answers[Defence | FallBack | ArmyOrder]) -> None:
-        if not (armies := self.fighters(turn, task)):
+        if not answers or not (armies := self.fighters(turn, task)):
             turn.then(InvasionTask(task.army, task.region, task.stages))
             return
         name, command = unwrapped(answers[armies[0].realm][0], armies[0].name)
