@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from strategikon.core.dice import Dice, Roll, RollNeeded, face, fingerprint, keyed_hash, secret_from_seed
+from strategikon.core.dice import Dice, Roll, RollNeeded, face, fingerprint, secret_from_seed
 
 
 def test_a_roll_is_the_keyed_hash_that_the_manual_gives():
@@ -48,8 +48,3 @@ def test_a_thrown_die_is_marked_and_one_left_to_the_program_is_not():
     assert dice.roll("a", 10, by="Red", lowest=0) == 0
     dice.roll("b", by="Red")
     assert dice.rolls == [Roll("a", 10, 1, by_hand=True), Roll("b", 6, face("secret", "b", 6))]
-
-
-@pytest.mark.parametrize("secret", ["", "a" * 63, "a" * 64, "a" * 65, "é" * 40])
-def test_the_keyed_hash_is_standard_for_a_secret_of_any_length(secret):
-    assert keyed_hash(secret, "Kraków") == hmac.digest(secret.encode(), "Kraków".encode(), "sha256")

@@ -1,13 +1,12 @@
 """Each roll has a label that says what it is for. The roll is a hash of that label and the game's secret."""
 
 import hashlib
+import hmac
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from strategikon.core.frozen import dataclass
-
-_BLOCK = 64  # bytes, in SHA-256
 
 
 def secret_from_seed(seed: int) -> str:
@@ -20,21 +19,14 @@ def fingerprint(secret: str) -> str:
 
 
 def keyed_hash(secret: str, label: str) -> bytes:
-    """HMAC-SHA256. The `hmac` module takes nearly twice as long, and a battle has a hundred rolls."""
-    inner, outer = _keyed(secret)
-    inner, outer = inner.copy(), outer.copy()
-    inner.update(label.encode())
-    outer.update(inner.digest())
-    return outer.digest()
+    keyed = _keyed(secret).copy()
+    keyed.update(label.encode())
+    return keyed.digest()
 
 
 @lru_cache(maxsize=16)
-def _keyed(secret: str) -> tuple["hashlib._Hash", "hashlib._Hash"]:
-    """The inner and outer hashes of RFC 2104, once they have taken in the key."""
-    key = secret.encode()
-    key = (hashlib.sha256(key).digest() if len(key) > _BLOCK else key).ljust(_BLOCK, b"\0")
-    inner, outer = (hashlib.sha256(bytes(byte ^ pad for byte in key)) for pad in (0x36, 0x5C))
-    return inner, outer
+def _keyed(secret: str) -> hmac.HMAC:
+    return hmac.new(secret.encode(), digestmod="sha256")
 
 
 def face(secret: str, label: str, sides: int) -> int:
@@ -107,8 +99,7 @@ class Dice:
                 raise RollNeeded(WantedRoll(label, by, purpose or label, sides, lowest, hidden))
             thrown = self._thrown[label]
         value = face(self._secret, label, sides) if thrown is None else thrown - lowest + 1
-        fields = label, sides, value, thrown is not None, hidden or self._all_hidden
-        self.rolls.append(tuple.__new__(Roll, fields))  # in half the time of calling the class
+        self.rolls.append(Roll(label, sides, value, thrown is not None, hidden or self._all_hidden))
         return value + lowest - 1
 
     def salt(self, label: str) -> str:
