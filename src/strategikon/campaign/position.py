@@ -279,6 +279,7 @@ class HouseRules:
         # These questions are asked very often, and most modules have nothing to say to them.
         self._raisers = _overriding(modules, "raises")
         self._limiters = _overriding(modules, "room")
+        self.siege_changers = _overriding(modules, "siege_modifiers")
         self._barriers = _overriding(modules, "bars_march", "bars_army")
         self.answers: dict[object, tuple[Any, Any]] = {}  # for `kept`
         self.last_look: Any = None  # for `FoggyTurn.look`

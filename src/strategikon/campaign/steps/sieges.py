@@ -82,7 +82,7 @@ def needed(position: Position, region: str) -> int:
 
 def modifiers(position: Position, region: str) -> tuple[tuple[str, int], ...]:
     found: list[tuple[str, int]] = []
-    for module in position.house.modules:
+    for module in position.house.siege_changers:
         found += module.siege_modifiers(position, region)
     return tuple(found)
 
