@@ -234,6 +234,13 @@ def test_o5_a_house_rule_that_is_in_force_or_unknown_is_refused_by_name(store, m
     assert ("module" in [form.kind for form in forms(game.now)]) == (modules == "blight")
 
 
+def test_o5_only_the_house_rules_that_are_left_are_suggested_or_known_by_their_beginnings(store):
+    game = Campaign(store, "economy=basic", "modules=quality")
+    game.refuses(("module", "dragons"), r"Choose from: blight, trade-cards\.")
+    game.amend("module", "b")
+    game.refuses(("module", "blight"), "in force already")
+
+
 def test_o5_the_opening_dice_are_not_logged_again_when_the_fog_comes_down(store):
     game = Campaign(store, "modules=values, administrators", "rules.turns=written")
     game.amend("set", "rules.fog=true")

@@ -271,9 +271,10 @@ def _add_years(change: _Change, asked: Amendment) -> Carrier:
 
 def _add_module(change: _Change, asked: Amendment) -> Carrier:
     titles = modules_left(change.scenario)
-    name = find(asked["name"], [*titles, *_modules_in_force(change.scenario)], "house rule to add")
-    if name not in titles:
-        raise Mistake(f"The house rule {quoted(name)} is in force already.")
+    for name in _modules_in_force(change.scenario):
+        if fold(name) == fold(asked["name"]):
+            raise Mistake(f"The house rule {quoted(name)} is in force already.")
+    name = find(asked["name"], titles, "house rule to add")
     put(change.data, "modules", [*editing.names_at(change.data, "modules"), name])
     carrier = change.build()
     _check_setting(change, carrier.new)
