@@ -44,7 +44,10 @@ def test_a_bot_that_changes_its_menus_spoils_no_other_game():
     def menus():
         opening = Table().until("opening").prompt("Teutons")
         instructions = Table("baltic-1380", *FOG).game.offer_of_kind("Teutons", "instructions")
-        return *opening.menus, *instructions.menus
+        battle = Game.begin(load("battle").rules, "kept")
+        while not (offers := battle.offers(battle.rules.seats[0])):
+            battle.resolve(battle.steps()[0])
+        return [menu for prompt in (opening, instructions, *offers) for menu in prompt.menus]
 
     before = [list(menu.choices) for menu in menus()]
     for menu in menus():

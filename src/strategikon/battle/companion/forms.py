@@ -180,7 +180,7 @@ def _circumstances(words: list[str]) -> list[Menu]:
 
 def _die(title: str, whose: str) -> Menu:
     faces = [_part(f"{whose} rolled {n}", str(n)) for n in range(1, 7)]
-    return Menu(f"{title}, if thrown at the table", faces, 0, 1)
+    return Menu(f"{title}, if thrown at the table", tuple(faces), 0, 1)
 
 
 _DICE = _die("Your die", "own"), _die("The enemy's die", "enemy")

@@ -1,6 +1,5 @@
 """K7: the plans by which the program can deploy and lead an army."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import Literal
 
@@ -91,8 +90,10 @@ class PlanChosen(Event):
 
 
 @cache
-def plan_choices(can_undo: bool = True) -> Sequence[Choice]:
-    return [Choice.of(UsePlan(key), plan.title, plan.note, can_undo=can_undo) for key, plan in PLANS.items()]
+def plan_choices(can_undo: bool = True) -> tuple[Choice, ...]:
+    return tuple(
+        Choice.of(UsePlan(key), plan.title, plan.note, can_undo=can_undo) for key, plan in PLANS.items()
+    )
 
 
 def read_plan(text: str) -> UsePlan:
