@@ -107,13 +107,14 @@ def too_many(position: Position, realm: str, limit: str, rule: str) -> Illegal:
 
 def tell_if_barred(turn: Turn, realm: str) -> bool:
     """If a realm can't replace its losses, log why and return True. It may not be asked at all."""
-    reserve = turn.realm(realm).reserve
-    bar = bar_on(turn, realm, min(1, len(reserve))) if reserve or turn.realm(realm).lost_camps else None
-    if bar and bar_on(turn, realm):
+    own = turn.realm(realm)
+    if (own.reserve or own.lost_camps) and (bar := bar_on(turn, realm)):
         turn.tell(NothingReplaced(realm, "a city that could raise one", bar.rule, bar.reason))
-    elif bar:
+    elif own.reserve and (bar := turn.house.bars_rebuilding(turn, realm, 1)):
         turn.tell(NothingReplaced(realm, "room in the army", bar.rule))
-    return bar is not None
+    else:
+        return False
+    return True
 
 
 def rebuild(

@@ -157,7 +157,7 @@ def after_step(dealings: Dealings, rules: PactRules[Any], played: Played[Any], *
     turn_over = finished or rules.ends_turn(played)
     news: list[PactNews] = []
     if dealings.pacts:
-        dealings = _judged(dealings, rules, played, turn_over, finished, news)
+        dealings, news = _judged(dealings, rules, played, turn_over, finished)
     if turn_over:
         turn = dealings.turn + 1
         last_help = {(one, other): at for one, other, at in dealings.helped if turn - at < _HELP_REMEMBERED}
@@ -170,13 +170,9 @@ def after_step(dealings: Dealings, rules: PactRules[Any], played: Played[Any], *
 
 
 def _judged(
-    dealings: Dealings,
-    rules: PactRules[Any],
-    played: Played[Any],
-    turn_over: bool,
-    finished: bool,
-    news: list[PactNews],
-) -> Dealings:
+    dealings: Dealings, rules: PactRules[Any], played: Played[Any], turn_over: bool, finished: bool
+) -> Change:
+    news: list[PactNews] = []
     findings = {}
     for pact in (pact for pact in dealings.pacts if pact.agreed):
         known = replace(played, events=[*_seen_by_both(played.events, pact), *rules.also_known(pact, played)])
@@ -190,7 +186,7 @@ def _judged(
         if why:
             dealings = _not_agreed(dealings, pact)
             news.append(PactNews(pact, "lapsed", why))
-    return dealings
+    return dealings, news
 
 
 def _seen_by_both(events: Sequence[Event], pact: Pact) -> Iterator[Event]:

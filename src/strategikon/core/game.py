@@ -182,7 +182,8 @@ class Game(Generic[S]):
                 continue
             if (draft := self.drafts.pop((step, prompt.seat), None)) is None:
                 draft = Draft(prompt.default)
-                defaulted += [] if prompt.forced else [prompt.seat]
+                if not prompt.forced:
+                    defaulted.append(prompt.seat)
             answers[prompt.seat], commands[prompt.seat] = draft.answer, self._commands(prompt, draft)
         if not answers:
             raise Mistake("That step has been resolved already.")

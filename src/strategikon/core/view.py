@@ -45,8 +45,8 @@ class View(Generic[S]):
 def view_of(game: Game[S], seat: str | None) -> View[S]:
     state = game.state if seat == UMPIRE else game.rules.visible(game.state, seat)
     prompts = tuple([prompt for prompt in game.prompts if may_see(seat, (prompt.seat,))])
-    drafts, dealings = _drafts_seen(game, seat) if game.drafts else {}, game.dealings.seen_by(seat)
-    waits_for_die = game.interrupted is not None
+    drafts = _drafts_seen(game, seat) if game.drafts else {}
+    waits_for_die, dealings = game.interrupted is not None, game.dealings.seen_by(seat)
     return View(game.rules, seat, state, game.waiting_for(), prompts, drafts, waits_for_die, dealings)
 
 

@@ -88,7 +88,7 @@ class Commander:
                 continue
             elif manoeuvre := self._manoeuvre(element, raiding):
                 manoeuvres.append(manoeuvre)
-                raiding |= manoeuvre[0] == _RAID
+                raiding |= manoeuvre[1] == self._raid
                 continue
             else:
                 lead, goal = 0, self._goal_beside(element)

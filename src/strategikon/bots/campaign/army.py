@@ -1,5 +1,6 @@
 """Choosing elements: which to muster, to lose, to promote to general and to rebuild."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from strategikon.bots.bot import Decision
@@ -7,15 +8,15 @@ from strategikon.bots.campaign.context import Context, decision
 from strategikon.bots.campaign.recruiting import relative_price
 from strategikon.campaign.commands import LoseElement, Promote
 from strategikon.campaign.tasks import LossTask
-from strategikon.core.prompts import Choice, Menu
+from strategikon.core.prompts import Choice
 
 _PRICE_WEIGHT = 0.4  # how much an element's price counts, beside its worth in battle
 
 
-def pool(menu: Menu) -> list[Any]:
-    """A menu's commands, each as often as it may be given."""
+def pool(choices: Iterable[Choice]) -> list[Any]:
+    """Their commands, each as often as it may be given."""
     commands = []
-    for choice in menu.choices:
+    for choice in choices:
         commands += [choice.command] * choice.times
     return commands
 
@@ -45,7 +46,7 @@ def lose(context: Context) -> Decision:
             return float("inf")
         return context.worth(lost.troop) + _PRICE_WEIGHT * relative_price(economy, lost.troop)
 
-    ranked, count = pool(Menu(menu.title, sorted(menu.choices, key=value))), menu.least
+    ranked, count = pool(sorted(menu.choices, key=value)), menu.least
     if context.task(LossTask).mounted_first:  # C5
         riders = context.rules.world.combat_table.types.mounted
         mounted = next((place for place, each in enumerate(ranked) if each.troop in riders), 0)
@@ -65,5 +66,5 @@ def general(context: Context) -> Decision:
 
 def recruit(context: Context) -> Decision:
     """C12: in the basic economy, all cost the same."""
-    ranked = sorted(pool(context.prompt.menus[0]), key=lambda each: -context.worth(each.troop))
+    ranked = sorted(pool(context.prompt.menus[0].choices), key=lambda each: -context.worth(each.troop))
     return decision(ranked[: context.prompt.menus[0].most], "These do best against our rivals.")

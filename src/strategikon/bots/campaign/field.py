@@ -124,11 +124,9 @@ def _order_for(context: Context, move: judgement.ArmyMove) -> object:
     if verb == ATTACK and region == context.army.region:
         commands += (Stay.SALLY,)
     order = next(filter(context.offered.__contains__, commands), None)
-    return (
-        None
-        if context.closed and trespasses(context.position, context.army, order, context.closed)
-        else order
-    )
+    if context.closed and trespasses(context.position, context.army, order, context.closed):
+        return None
+    return order
 
 
 def _odds(sketch: Sketch, army: SimArmy, foe: SimArmy) -> str:

@@ -35,8 +35,8 @@ def contingent(context: Context) -> Decision:
         if not (count := max(menu.least, min(menu.most, gladly(army, side)))):
             continue
         willing |= count > menu.least
-        troops = {each: unwrapped(each, "")[1] for each in pool(menu)}
-        able = [each for each in pool(menu) if troops[each].side == side]
+        troops = {each: unwrapped(each, "")[1] for each in pool(menu.choices)}
+        able = [each for each in pool(menu.choices) if troops[each].side == side]
         able.sort(key=lambda each: context.worth(troops[each].troop), reverse=count > menu.least)
         orders += able[:count]
     if not orders:

@@ -176,6 +176,7 @@ class TableBattle(Procedure[PlainTask]):
         self, position: Position, task: PlainTask, prompt: Prompt, text: str, earlier: Answer
     ) -> Commands:
         own = self.battles(position, task.realm)
+        # A tap or a bot's order needs no parsing.
         statements = [choice.command for choice in prompt.menus[0].choices if choice.order == text]
         if not statements or len(own) > 1:
             speaker = next((s for b in own for s in b.sides if position.army(s).realm == task.realm), UMPIRE)
