@@ -15,7 +15,7 @@ from strategikon.battle.forces import (
 )
 from strategikon.battle.line.field import BESIDE, DEPTH, Army, Element, Ground, deploy, gap, roll_ground
 from strategikon.battle.line.plans import LINE, Plan, PlanBonus
-from strategikon.battle.line.record import Clash, ClashKind, Moment, Party, new
+from strategikon.battle.line.record import Clash, ClashKind, Moment, Party
 from strategikon.battle.line.report import Arrival, Blow, Formation, Incident, Report, Rescue, Sack, names_in
 from strategikon.battle.line.tactics import Commander
 from strategikon.battle.troops import written
@@ -219,14 +219,9 @@ class Battle:
                 continue
             if other.flanking is element and not flanked:
                 flanked = True
-            elif other.advance >= foe.advance:
-                if (friend := army.line[lane]) and friend.advance + other.advance == DEPTH:
-                    continue  # it has a fight of its own
-                if other.advance == foe.advance:
-                    overlaps += 1
-                else:
-                    side_overlaps += 1
-        has_plan = element.first_blow or self.bound < army.plan.holds_until
+            elif other.advance >= foe.advance and not _in_melee(other, army):
+                overlaps += other.advance == foe.advance
+                side_overlaps += other.advance > foe.advance
         return _melee_stance(
             self.table,
             foe.troop,
@@ -241,18 +236,19 @@ class Battle:
             army.is_uphill(element) if army.heights else False,
             self._side_support(element, army) if element.kind.bonuses else None,
             side_overlaps,
-            self._plan_bonus(element, army, foe, enemy) if has_plan else None,
+            self._plan_bonus(element, army, foe, enemy),
         )
 
     def _plan_bonus(self, element: Element, army: Army, foe: Element, enemy: Army) -> PlanBonus | None:
         """K7: the +1 that its plan gives an element in this combat. A first blow is spent even in vain."""
-        mounted = self.table.types.mounted
         if self.bound < army.plan.holds_until:
+            mounted = self.table.types.mounted
             is_shock = foe.troop in mounted or _destroys_by_beating(foe, element)
             is_charged = foe.charged_in == self.bound
             return "braced" if is_shock and is_charged and element.troop not in mounted else None
         bonus, element.first_blow = element.first_blow, None
         if bonus == "impetus":
+            mounted = self.table.types.mounted
             is_slowed = element.lane in self.ground.bad_going or enemy.is_uphill(foe)
             is_evaded = element.troop in mounted and foe.troop in mounted and foe.speed > element.speed
             return None if is_slowed or is_evaded else bonus
@@ -291,7 +287,7 @@ class Battle:
         score, foes_score, end, foes_end = self._roll(first, second)
         if self.recorded:
             own = _party(army, element, first, score, end)
-            self.clashes.append(new(Clash, (kind, own, _party(enemy, foe, second, foes_score, foes_end))))
+            self.clashes.append(Clash(kind, own, _party(enemy, foe, second, foes_score, foes_end)))
         if end != "stands":
             self._suffer(end, kind, first, army, element, foe.name, (score, foes_score))
         if foes_end != "stands":
@@ -302,8 +298,8 @@ class Battle:
     ) -> None:
         """An element is destroyed if it has no room to give way. Its own score comes first."""
         if fate != "destroyed" and element.advance:
-            back = element.advance - (_FLIGHT if fate == "flees" else 1 + self.bound // _TIRING)
-            element.advance = back if back > 0 else 0
+            distance = _FLIGHT if fate == "flees" else 1 + self.bound // _TIRING
+            element.advance = max(0, element.advance - distance)
             return
         cornered = fate != "destroyed"
         if behind := element.behind if own.supporter_dies else None:
@@ -398,19 +394,16 @@ def _party(army: Army, element: Element, own: Stance, score: Score, fate: Fate) 
     if fate == "destroyed" or (not element.advance and fate != "stands"):
         end = fate if fate == "destroyed" else "driven off"
         behind = element.behind.name if own.supporter_dies and element.behind else ""
-    return new(Party, (army.defending, element.name, element.lane, element.advance, score, end, behind))
+    return Party(army.defending, element.name, element.lane, element.advance, score, end, behind)
 
 
 def _take_aim(aims: dict[Element, Element], army: Army, enemy: Army) -> None:
     """Each free shooter aims straight ahead if it can, and never into a melee."""
     for shooter in filter(None, army.line):
-        if shooter.range and not shooter.flanking and not _in_melee(shooter, enemy):
-            front = DEPTH - shooter.advance
+        if shooter.range and not _engaged(shooter, enemy):
             for lane in _AHEAD_FIRST[shooter.lane]:
                 target = enemy.line[lane]
-                if not target or not 0 < front - target.advance <= shooter.range:
-                    continue
-                if not target.flanking and not _in_melee(target, army):
+                if target and 0 < gap(shooter, target) <= shooter.range and not _engaged(target, army):
                     aims[shooter] = target
                     break
 
@@ -440,3 +433,7 @@ def _pursue(element: Element, army: Army, enemy: Army) -> None:
 def _in_melee(element: Element, enemy: Army) -> bool:
     foe = enemy.line[element.lane]
     return foe is not None and element.advance + foe.advance == DEPTH
+
+
+def _engaged(element: Element, enemy: Army) -> bool:
+    return element.flanking is not None or _in_melee(element, enemy)

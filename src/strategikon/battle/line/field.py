@@ -8,7 +8,7 @@ from operator import attrgetter
 from strategikon.battle.combat_table import CombatTable, Support, Troop
 from strategikon.battle.forces import Contingent, Force, Losses
 from strategikon.battle.line.plans import Plan, PlanBonus
-from strategikon.battle.line.record import Placed, Places, Troops, new, places_of
+from strategikon.battle.line.record import Placed, Places, Troops, places_of
 from strategikon.battle.roster import Stand, losses_of
 from strategikon.battle.terrain import landscape_of
 from strategikon.core.dice import Dice
@@ -150,7 +150,7 @@ class Army:
         ]
         reserve = self.reserve_names() if self.reserve else ()
         raider = self.raider.places[self.raider.advance] if self.raider else None
-        return new(Troops, (tuple(line), reserve, raider, self.camp_lost))
+        return Troops(tuple(line), reserve, raider, self.camp_lost)
 
     def fronts(self) -> list[Element]:
         return list(filter(None, self.line))

@@ -68,7 +68,3 @@ class Places(dict[int, Placed]):
 
 
 places_of = lru_cache(maxsize=2048)(Places)
-
-# Makes a named tuple from all its fields, in half the time of calling its class. A battle makes hundreds.
-# It fills in no default and checks nothing, so a new field must be added wherever this is called.
-new = tuple.__new__

@@ -261,7 +261,7 @@ def cities_of(position: Position, name: str, rules: Settings) -> tuple[City, ...
     realm, realms = position.realm(name), [each.name for each in position.playing()]
     capital, guarded = realm.capital, [army.region for army in realm.armies]
     threatened = capital in position.state.sieges or bool(position.enemies_in(name, capital))
-    many_wars = 2 * len(set(realm.enemies).intersection(realms)) > len(realms)
+    many_wars = 2 * sum([position.at_war(name, other) for other in realms]) > len(realms)
     many_allies = 2 * sum([position.allied(name, other) for other in realms]) > len(realms)
     built, regions, cities = improvements(position), position.world.regions, []
     for city in capital_first(position, name):
