@@ -118,3 +118,16 @@ def test_a_slip_gets_a_warning(orders, warning):
 
 def test_sound_orders_get_no_warning():
     assert Table().warnings(France="A PAR - BUR, A MAR S A PAR - BUR, F BRE S F LON - ENG") == []
+
+
+def test_p6_an_order_that_was_legal_once_is_refused_when_its_fleets_are_gone():
+    orders = "A LON - BRE VIA, A PAR S A LON - BRE"
+    assert Table(France="A LON, A PAR, F ENG").order(France=orders).refused == []
+    assert Table(France="A LON, A PAR, F NTH").order(France=orders).refused == ["P6", "P3"]
+    assert Table(France="A LON, A PAR, F NTH, F NWG, F NAO, F MAO").order(France=orders).refused == []
+
+
+def test_p4_an_order_that_was_legal_once_is_refused_when_a_unit_is_on_the_other_coast():
+    orders = "F SPA/NC - GAS, A PAR S F SPA/NC - GAS"
+    assert Table(France="F SPA/NC, A PAR").order(France=orders).refused == []
+    assert Table(France="F SPA/SC, A PAR").order(France=orders).refused == ["P3", "P3"]

@@ -105,7 +105,7 @@ def with_a_slip(judge, orders, chance):
 
 
 @pytest.mark.parametrize(("scenario", "rules"), GAMES[::3])
-def test_the_short_ways_rule_as_the_full_reading_does(scenario, rules):
+def test_remembered_orders_are_ruled_as_a_full_reading_rules_them(scenario, rules):
     judge, chance = judge_of(scenario, rules), Random(3)
     position, kinds = judge.position(), set()
     for _ in range(40):
@@ -152,7 +152,7 @@ def test_every_accepted_order_is_offered(scenario, rules):
         verb = chance.choice(["move", "via", "support", "convoy", "board"])
         others = (helped.sign, helped.place) if verb in ("support", "convoy") else ()
         try:
-            order = CHECKS["M"](turn, unit.power, Order(verb, unit.sign, unit.place, target, *others))
+            order = CHECKS[AUTUMN](turn, unit.power, Order(verb, unit.sign, unit.place, target, *others))
         except Mistake:
             continue
         accepted += 1

@@ -1,45 +1,24 @@
 """The public adjudicator: set up a position, list its legal orders, and resolve orders."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from strategikon.core.errors import Mistake
-from strategikon.core.events import Event
-from strategikon.diplomacy import shortcuts, year
+from strategikon.diplomacy import year
 from strategikon.diplomacy.modules import with_rules
 from strategikon.diplomacy.movement.field import Field
 from strategikon.diplomacy.orders import Order, OrdersToCheck
 from strategikon.diplomacy.play.rules import DiplomacyRules
-from strategikon.diplomacy.position import AUTUMN, SPRING, WINTER, Position, power_name
+from strategikon.diplomacy.position import MOVEMENT, WINTER, Position
+from strategikon.diplomacy.ruling import Refusal, Ruling
 from strategikon.diplomacy.slips import slips
 from strategikon.diplomacy.text.reading import read_order
 from strategikon.diplomacy.text.setups import ByPower, read_power, set_up
-from strategikon.diplomacy.text.submissions import Refusal, read_orders
+from strategikon.diplomacy.text.submissions import read_orders
 from strategikon.diplomacy.variant import Turn
 from strategikon.diplomacy.winter.accounts import account
 from strategikon.scenarios.loading import load
 
 _LISTS = frozenset((list, tuple))
-
-
-@dataclass(slots=True)
-class Ruling:
-    """The outcome of a phase."""
-
-    _result: year.Result
-    refused: list[Refusal]
-
-    @property
-    def position(self) -> Position:
-        return self._result.position
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        return self._result.events
-
-    def explain(self) -> list[str]:
-        refusals = [f"{power_name(power)}: {mistake}" for power, _, mistake in self.refused]
-        return refusals + [event.words() for event in self.events]
 
 
 class Adjudicator:
@@ -83,21 +62,21 @@ class Adjudicator:
 
     def resolve(self, position: Position, orders: OrdersToCheck) -> Ruling:
         """Carry out a phase. If an order is refused, its unit has no order and the phase goes ahead."""
-        refused: list[Refusal] = []
         if not (self._powers.issuperset(orders) and _LISTS.issuperset(map(type, orders.values()))):
-            orders = self._by_power(orders, refused)
-        variant, step, taken = self.variant, position.phase.step, None
-        if step in (SPRING, AUTUMN):
+            unknown_powers: list[Refusal] = []
+            ruling = self.resolve(position, self._by_power(orders, unknown_powers))
+            ruling.refused[:0] = unknown_powers
+            return ruling
+        variant, taken = self.variant, None
+        if position.phase.step in MOVEMENT:
             field = Field(variant, position, orders, check=True)
             if not (field.left_over or position.winner):
-                return Ruling(year.resolve_moves(field), refused)
+                return year.resolve_moves(field)
             orders, taken = field.left_over, field.taken()
-        else:
-            shortcut = shortcuts.winter if step == WINTER else shortcuts.retreats
-            if result := shortcut(variant, position, orders):
-                return Ruling(result, refused)
-        legal, refusals = read_orders(Turn(variant, position), orders, taken)
-        return Ruling(year.resolve(variant, position, legal), refused + refusals)
+        legal, refused = read_orders(Turn(variant, position), orders, taken)
+        ruling = year.resolve(variant, position, legal)
+        ruling.refused = refused
+        return ruling
 
     def _by_power(self, orders: OrdersToCheck, unknown_powers: list[Refusal]) -> OrdersToCheck:
         merged: dict[str, list[str | Order]] = {}

@@ -9,15 +9,14 @@ from typing import Any, NamedTuple
 from pydantic import AliasChoices, BaseModel, Field, JsonValue
 from pydantic_core import to_json
 
-from strategikon.adjudicator.api import Adjudicator, Ruling
+from strategikon.adjudicator.api import Adjudicator
 from strategikon.core.errors import Illegal, Mistake
 from strategikon.core.events import Event
 from strategikon.core.words import quoted
 from strategikon.diplomacy.events import Verdict
 from strategikon.diplomacy.position import Phase, Position
+from strategikon.diplomacy.ruling import Refusal, Ruling
 from strategikon.diplomacy.text.setups import listing, read_phase
-from strategikon.diplomacy.text.submissions import Refusal
-from strategikon.diplomacy.year import Result
 
 MOST_YEARS = 500  # from a case's position to its last step
 Lists = dict[str, list[str]]  # by power
@@ -76,7 +75,7 @@ def _unplayed(position: Position, phase: Phase, orders: Lists) -> Ruling:
         for power, own in orders.items()
         for text in own
     ]
-    return Ruling(Result(position, []), refused)
+    return Ruling(position, [], refused)
 
 
 _BETWEEN = re.compile(r"[\s,]*")

@@ -20,6 +20,7 @@ from strategikon.diplomacy.play.prompts import prompts
 from strategikon.diplomacy.play.rules import DiplomacyRules
 from strategikon.diplomacy.play.state import State, survivors
 from strategikon.diplomacy.position import WINTER, Position, power_name
+from strategikon.diplomacy.ruling import Ruling
 from strategikon.diplomacy.text.setups import listing
 from strategikon.diplomacy.text.submissions import orders_of, read_orders, still_legal
 from strategikon.diplomacy.variant import Turn, Variant
@@ -92,7 +93,7 @@ def _builds(variant: Variant, position: Position, power: str) -> dict[str, Any]:
     return {"count": min(due.balance, len(homes)), "homes": homes}
 
 
-def _results(result: year.Result) -> dict[str, list[str]]:
+def _results(result: Ruling) -> dict[str, list[str]]:
     results: dict[str, list[str]] = {}
     for event in result.events:
         if isinstance(event, Verdict) and event.order != Order(WAIVE):

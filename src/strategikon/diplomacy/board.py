@@ -4,6 +4,7 @@ from collections.abc import Collection, Container, Iterable, Mapping
 from sys import intern
 from typing import Literal
 
+from strategikon.core.errors import Illegal
 from strategikon.core.frozen import dataclass
 from strategikon.diplomacy.position import SIGNS, Unit
 
@@ -57,6 +58,15 @@ class Board:
             for to in map(intern, sorted(borders.get(place, ()))):
                 reach[self.province[to]] = (*reach.get(self.province[to], ()), to)
         return steps
+
+    def code(self, place: str) -> str:
+        """The province of a place that an order names, whether or not it has such a coast."""
+        if place in self.province:
+            return self.province[place]
+        code = place.partition("/")[0]
+        if code not in self.provinces:
+            raise Illegal(f"There is no province {code} on this board.", "P2")
+        return code
 
     def fleet_places(self, code: str) -> tuple[str, ...]:
         """The places where a fleet can lie in a province."""

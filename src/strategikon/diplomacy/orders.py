@@ -85,10 +85,10 @@ def spelt(order: Order) -> str:
 def parse_order(text: str) -> Order | None:
     """The order that a text spells in the standard way, whether or not its places exist."""
     match text.split():
-        case [sign, place, verb, target] if verb in _WITH_TARGET:
-            fields = _WITH_TARGET[verb], sign, place, target, "", ""
         case [sign, place, "S" | "C" as verb, helped_sign, helped, "-", target] if helped_sign in ATTACK:
             fields = _HELPING[verb], sign, place, target, helped_sign, helped
+        case [sign, place, verb, target] if verb in _WITH_TARGET:
+            fields = _WITH_TARGET[verb], sign, place, target, "", ""
         case [sign, place, "S" | "E" as verb, helped_sign, helped] if helped_sign in ATTACK:
             fields = _HELPING[verb], sign, place, "", helped_sign, helped
         case [sign, place, verb] if verb in _WITHOUT_TARGET:

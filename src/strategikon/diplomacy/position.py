@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
-from typing import Final, NamedTuple, TypeVar, cast
+from functools import partial
+from typing import Final, Generic, NamedTuple, TypeVar, cast
 
 from strategikon.core.tagged import Tagged
-from strategikon.core.years import year_words
+from strategikon.core.years import add_years, year_words
 
 # A unit's sign is the letters before its place. An Sd is single until it converts to a double (S1).
 ATTACK: Final = {"A": 1, "F": 1, "DA": 2, "DF": 2, "TF": 2, "SdA": 1, "SdF": 1}
@@ -15,6 +15,7 @@ DEFENCE: Final = ATTACK | {"TF": 3}
 SIGNS: Final = tuple(ATTACK)
 
 SPRING, SPRING_RETREATS, AUTUMN, AUTUMN_RETREATS, WINTER = range(5)
+MOVEMENT: Final = (SPRING, AUTUMN)
 _SEASONS, _KINDS = "SSFFW", "MRMRA"
 _WORDS = ("Spring {}", "Spring {} retreats", "Autumn {}", "Autumn {} retreats", "Winter {}")
 _new = tuple.__new__  # takes half the time of calling a NamedTuple's class
@@ -32,6 +33,9 @@ class Phase(NamedTuple):
     def following(self) -> "Phase":
         """The next step of the same year."""
         return _new(Phase, (self.year, self.step + 1))
+
+    def next_spring(self) -> "Phase":
+        return _new(Phase, (add_years(self.year, 1), SPRING))
 
     def words(self) -> str:
         return _WORDS[self.step].format(year_words(self.year))
@@ -78,6 +82,21 @@ class Memory(Tagged):
 
 
 M = TypeVar("M", bound=Memory)
+T = TypeVar("T")
+
+
+class _Cached(Generic[T]):
+    """Unlike `cached_property`, it takes no lock, and leaves the other attributes quick to read."""
+
+    def __init__(self, method: Callable[["Position"], T]) -> None:
+        self.method = method
+
+    def __get__(self, position: "Position | None", owner: type) -> T:
+        if position is None:
+            return cast(T, self)
+        value = self.method(position)
+        setattr(position, self.method.__name__, value)
+        return value
 
 
 @dataclass  # not frozen, because that would make each phase 5% slower
@@ -118,18 +137,19 @@ class Position:
     def is_aboard(self, unit: Unit) -> bool:
         return self.aboard.get(unit.place) == unit
 
-    @cached_property
+    @_Cached
     def scores(self) -> Counter[str]:
         """How many centres each power owns."""
         return Counter(self.owners.values())
 
-    @cached_property
+    @_Cached
     def spare(self) -> dict[str, int]:
         """Each power's centres less its units."""
         spare = dict(self.scores)
-        for unit in (*self.units.values(), *self.aboard.values()):
-            power = unit.power
-            spare[power] = spare[power] - 1 if power in spare else -1
+        for units in (self.units, self.aboard):
+            for unit in units.values():
+                power = unit.power
+                spare[power] = spare.get(power, 0) - 1
         return spare
 
     def centres(self, power: str) -> list[str]:

@@ -25,28 +25,32 @@ def options(turn: Turn, power: str | None) -> dict[Unit, list[Order]]:
 
 
 def check(turn: Turn, power: str, order: Order) -> Order:
-    if order.verb not in (RETREAT, MOVE, DISBAND):
+    verb, sign, place, target, _, _ = order
+    if verb not in (RETREAT, MOVE, DISBAND):
         raise Illegal("This is a retreat phase: a dislodged unit retreats or disbands.", "P8")
-    code = turn.province(order.place)
+    code = turn.board.code(place)
     if code not in turn.position.dislodged:
         raise Illegal(f"No unit has to retreat from {turn.board.name(code)}.", "P8")
     unit, places, passenger = turn.position.dislodged[code]
-    if passenger and order.sign.endswith("A"):
+    if passenger and sign.endswith("A"):
         raise Illegal("An army aboard retreats with its fleet, and takes no order.", "A6")
     if unit.power != power:
         raise not_yours(unit)
-    if order.verb == DISBAND:
+    if verb == DISBAND:
         return new_order((DISBAND, unit.sign, unit.place, "", "", ""))
-    if order.target in places:
-        return new_order((RETREAT, unit.sign, unit.place, order.target, "", ""))
-    target = turn.province(order.target)
-    if place := coast_among(tuple(to for to in places if turn.board.province[to] == target), order):
-        return Order(RETREAT, unit.sign, unit.place, place)
+    if target in places:
+        return new_order((RETREAT, unit.sign, unit.place, target, "", ""))
+    aim = turn.board.code(target)
+    if coast := coast_among(tuple(to for to in places if turn.board.province[to] == aim), target, order):
+        return Order(RETREAT, unit.sign, unit.place, coast)
     ways = listed([*(f"retreat to {turn.board.name(place)}" for place in places), "disband"], "or")
     raise Illegal(f"{unit} can only {ways}.", "P8")
 
 
-def resolve(board: Board, position: Position, orders: Orders) -> tuple[Position, Report]:
+def resolve(
+    board: Board, position: Position, orders: Orders
+) -> tuple[dict[str, Unit], dict[str, Unit], Report]:
+    """The units on the board and the armies aboard, after the retreats."""
     given: dict[str, Order] = {}
     into: dict[str, list[str]] = {}
     for own in orders.values():
@@ -62,8 +66,7 @@ def resolve(board: Board, position: Position, orders: Orders) -> tuple[Position,
             units[target] = unit.at(given[codes[0]].target)
             if passenger:
                 aboard[target] = passenger.at(target)
-    after = Position(position.phase, units, position.owners, aboard, {}, position.memory)
-    return after, partial(_report, board, position, given, into)
+    return units, aboard, partial(_report, board, position, given, into)
 
 
 def _report(

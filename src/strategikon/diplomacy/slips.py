@@ -44,7 +44,7 @@ def _moves(field: Field, power: str, orders: Sequence[Order], say: Say) -> Itera
         if len(moves) > 1:
             yield f"{listed(say(move.unit) for move in moves)} are sent to the same place, {name}."
         if holder and holder.power == power and target not in field.moves:
-            yield f"{say(moves[0].order)} runs into your own {say(holder)}, which is not leaving."
+            yield f"{say(moves[0].plan.order)} runs into your own {say(holder)}, which is not leaving."
         yield from (
             f"{say(move.unit)} and {say(move.opponent.unit)} will bounce: units can't trade places over land."
             for move in moves
@@ -52,7 +52,7 @@ def _moves(field: Field, power: str, orders: Sequence[Order], say: Say) -> Itera
         )
     for origin, landing in field.landings.items():
         if field.units[origin].power == power and field.is_void(origin):
-            yield f"{say(landing.order)} is void: the fleet is ordered to be there too."
+            yield f"{say(landing.plan.order)} is void: the fleet is ordered to be there too."
 
 
 def _unmatched(order: Order, helped: Unit, say: Say) -> str:
@@ -60,16 +60,16 @@ def _unmatched(order: Order, helped: Unit, say: Say) -> str:
 
 
 def _supports(field: Field, power: str, orders: Sequence[Order], say: Say) -> Iterator[str]:
-    for support in field.supports:
+    for support in field.unmatched:
         order = support.order
         helped = field.position.named(order.helped_sign, field.board.province[order.helped])
-        if helped and helped.power == power and not support.matched:
+        if helped and helped.power == power:
             yield _unmatched(order, helped, say)
 
 
 def _convoys(field: Field, power: str, orders: Sequence[Order], say: Say) -> Iterator[str]:
     for crossing in field.crossings:
-        origin, target, order = crossing.origin, crossing.target, field.moves[crossing.origin].order
+        origin, target, order = crossing.origin, crossing.target, field.moves[crossing.origin].plan.order
         foreign = {code for code, unit in field.units.items() if unit.power != power and unit.kind == "F"}
         if not convoys.carries(field.board, origin, target, foreign.union(crossing.fleets)):
             yield f"{say(order)} has no convoy: order your fleets to carry it."

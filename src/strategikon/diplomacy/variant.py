@@ -1,6 +1,6 @@
 """A game of Diplomacy as a scenario sets it up. Its methods combine the regular rules with its modules'."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Final
 
@@ -14,15 +14,16 @@ from strategikon.core.years import add_years
 from strategikon.diplomacy.board import Board
 from strategikon.diplomacy.module import UNRESTRAINED, Ban, Module, Restraints
 from strategikon.diplomacy.orders import BUILD, Order
-from strategikon.diplomacy.position import SPRING, WINTER, Phase, Position, Unit, power_name
+from strategikon.diplomacy.position import SPRING, WINTER, Phase, Position, Unit, new_unit, power_name
 
 MULTI_STRENGTH: Final = "multi-strength"
 ARMY_FLEETS: Final = "army-fleets"
 
 
 @lru_cache(maxsize=4096)
-def _builds_in(code: str, fleet_places: tuple[str, ...], grade: str) -> tuple[Order, ...]:
-    return (Order(BUILD, f"{grade}A", code), *(Order(BUILD, f"{grade}F", place) for place in fleet_places))
+def _builds_in(board: Board, code: str, grade: str) -> tuple[Order, ...]:
+    fleets = (Order(BUILD, f"{grade}F", place) for place in board.fleet_places(code))
+    return Order(BUILD, f"{grade}A", code), *fleets
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -116,27 +117,21 @@ class Variant:
 
     def builds(self, position: Position, power: str) -> list[Order]:
         """What a power could build, if it had enough builds."""
-        sites = [
-            centre
-            for centre, builder in self.build_sites(position).items()
-            if builder == power and position.owners.get(centre) == power and centre not in position.units
-        ]
+        own = [centre for centre, builder in self.build_sites(position).items() if builder == power]
+        sites = [centre for centre in own if self.is_site(position, power, centre)]
         builds = [order for centre in sites for order in self.builds_in(centre)]
         for module in self.modules:
             builds += module.builds(self, position, power, sites)
         return builds
 
-    def is_plain_build(self, position: Position, power: str, sign: str, place: str) -> bool:
-        """A quick test that passes the usual builds, without listing them all."""
-        board = self.board
-        code = board.province.get(place, "")
-        sites = self.build_sites(position) if self.modules else board.homes
-        if sites.get(code) != power or position.owners.get(code) != power or code in position.units:
+    def is_site(self, position: Position, power: str, code: str) -> bool:
+        """Whether a power can build in a province now (P10)."""
+        if position.owners.get(code) != power or code in position.units:
             return False
-        return len(sign) == 1 and place in board.steps.get(sign, ())
+        return (self.build_sites(position) if self.modules else self.board.homes).get(code) == power
 
     def builds_in(self, code: str, grade: str = "") -> tuple[Order, ...]:
-        return _builds_in(code, self.board.fleet_places(code), grade)
+        return _builds_in(self.board, code, grade)
 
     def no_such_build(self, position: Position, power: str, order: Order) -> Illegal:
         """Why a unit that could stand in a vacant province can't be built there."""
@@ -150,11 +145,13 @@ class Variant:
             return Illegal(f"{name} is not held by {power_name(power)}.", "P10")
         return Illegal("Only single armies and fleets are built in this game.", "P10")
 
-    def new_unit(self, position: Position, power: str, order: Order, built: Collection[Unit]) -> Unit | None:
+    def new_unit(
+        self, position: Position, power: str, order: Order, built: Mapping[str, Unit]
+    ) -> Unit | None:
         """The unit that a legal build makes, or None if this winter's other orders left it no supply."""
-        unit: Unit | None = Unit(power, order.sign, order.place)
+        unit: Unit | None = new_unit((power, order.sign, order.place, "", 0))
         for module in self.modules:
-            unit = unit and module.supplied(position, unit, built)
+            unit = unit and module.supplied(position, unit, built.values())
         return unit
 
     def conversions(self, position: Position, power: str) -> list[Order]:
@@ -182,12 +179,12 @@ class Turn:
         self.units = position.units
         self.aboard = position.aboard
         self.fleets = self.board.convoy_fleets(position.units)
-        self.frozen = variant.restraints(position).frozen
+        self.frozen = (variant.restraints(position) if variant.modules else UNRESTRAINED).frozen
         self.builds: dict[str, set[Order]] = {}  # by power, once one of its builds has been checked
 
     def unit(self, sign: str, place: str) -> Unit:
         """The unit that an order names. A wrong letter or coast is ignored where it can't matter."""
-        code = self.province(place)
+        code = self.board.code(place)
         unit = self.units.get(code)
         if unit is None:
             raise Illegal(f"There is no unit in {self.board.name(code)}.", "P2")
@@ -203,25 +200,19 @@ class Turn:
             raise not_yours(unit)
         return unit
 
-    def province(self, place: str) -> str:
-        code = place if place in self.board.provinces else place.partition("/")[0]
-        if code not in self.board.provinces:
-            raise Illegal(f"There is no province {code} on this board.", "P2")
-        return code
-
 
 def not_yours(unit: Unit) -> Illegal:
     return Illegal(f"{unit} belongs to {power_name(unit.power)}.", "P2")
 
 
-def coast_among(places: tuple[str, ...], order: Order, part: str = "target") -> str | None:
+def coast_among(places: tuple[str, ...], named: str, order: Order) -> str | None:
     """Which of a province's places an order means. A missing coast is added, and a needless one dropped."""
-    named: str = getattr(order, part)
     if named in places:
         return named
     if not places or ("/" in named and "/" in places[0]):
         return None
     if len(places) > 1:
-        readings = (str(order._replace(**{part: place})) for place in places)
+        is_build = order.verb == BUILD
+        readings = [str(order._replace(place=at) if is_build else order._replace(target=at)) for at in places]
         raise Ambiguous(f"It could be {listed(readings, 'or')}. Say which coast.")
     return places[0]

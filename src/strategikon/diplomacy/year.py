@@ -1,10 +1,8 @@
 """The phases of a year: what may be ordered in each, and how each leads to the next."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from itertools import chain
-from operator import call
 
 from strategikon.core.events import Event
 from strategikon.diplomacy import retreats
@@ -15,32 +13,19 @@ from strategikon.diplomacy.movement.field import Field
 from strategikon.diplomacy.movement.report import report
 from strategikon.diplomacy.movement.resolver import settle
 from strategikon.diplomacy.orders import Order, Orders
-from strategikon.diplomacy.position import AUTUMN_RETREATS, Position, Unit
+from strategikon.diplomacy.position import MOVEMENT, WINTER, Position, Unit
+from strategikon.diplomacy.ruling import Ruling
 from strategikon.diplomacy.variant import Turn, Variant
 from strategikon.diplomacy.winter import accounts, adjustments
 
-# By the phase's kind. Each returns an order in its standard form, or raises a Mistake.
-CHECKS: dict[str, Callable[[Turn, str, Order], Order]] = {
-    "M": validation.check,
-    "R": retreats.check,
-    "A": accounts.check,
-}
-
-
-@dataclass(slots=True)
-class Result:
-    """The next position in which somebody has something to order."""
-
-    position: Position
-    reports: list[Report]
-    _events: tuple[Event, ...] | None = None
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        """The reasons are worked out only when they are first asked for."""
-        if self._events is None:
-            self._events = tuple(chain(*map(call, self.reports)))
-        return self._events
+# By the phase's step. Each returns an order in its standard form, or raises a Mistake.
+CHECKS: tuple[Callable[[Turn, str, Order], Order], ...] = (
+    validation.check,
+    retreats.check,
+    validation.check,
+    retreats.check,
+    accounts.check,
+)
 
 
 def unit_orders(variant: Variant, position: Position, power: str | None = None) -> dict[Unit, list[Order]]:
@@ -49,74 +34,69 @@ def unit_orders(variant: Variant, position: Position, power: str | None = None) 
     return options.options(turn, power) if position.phase.kind == "M" else retreats.options(turn, power)
 
 
-def resolve(variant: Variant, position: Position, orders: Orders) -> Result:
+def resolve(variant: Variant, position: Position, orders: Orders) -> Ruling:
     """Carry out a phase. The orders must be legal, with at most one of each slot outside winter."""
     if position.winner:
-        return Result(position, [])
-    kind = position.phase.kind
-    if kind == "M":
+        return Ruling(position, [], [])
+    step = position.phase.step
+    if step == WINTER:
+        position, events = adjustments.resolve(variant, position, orders)
+        return Ruling(position, [events], [])
+    if step in MOVEMENT:
         return resolve_moves(Field(variant, position, orders))
-    if kind == "R":
-        return resolve_retreats(variant, position, orders)
-    position, events = adjustments.resolve(variant, position, orders)
-    return Result(position, [events])
+    units, aboard, events = retreats.resolve(variant.board, position, orders)
+    return _end_season(variant, position, units, aboard, [events])
 
 
-def resolve_moves(field: Field) -> Result:
+def resolve_moves(field: Field) -> Ruling:
     settle(field)
     position = aftermath(field)
-    events = partial(report, field, position)
+    reports: list[Report] = [partial(report, field, position)]
     if position.dislodged:
-        return Result(position, [events])
-    return _after_retreats(field.variant, position, events)
+        return Ruling(position, reports, [])
+    return _end_season(field.variant, position, position.units, position.aboard, reports)
 
 
-def resolve_retreats(variant: Variant, position: Position, orders: Orders) -> Result:
-    position, events = retreats.resolve(variant.board, position, orders)
-    return _after_retreats(variant, position, events)
-
-
-def _after_retreats(variant: Variant, position: Position, events: Report) -> Result:
-    """End the season, and play the winter too if nobody has anything to order in it."""
-    reports, owners, captured = [events], position.owners, []
-    step = position.phase.step
-    if step == AUTUMN_RETREATS:
-        units, centres = position.units, variant.board.centres
-        captured = [code for code in units if code in centres and owners.get(code) != units[code].power]
-    if captured:
-        owners = owners.copy()
-        for code in captured:
-            owners[code] = position.units[code].power
+def _end_season(
+    variant: Variant, before: Position, units: dict[str, Unit], aboard: dict[str, Unit], reports: list[Report]
+) -> Ruling:
+    """This follows the retreats. It plays the winter too, if nobody has anything to order in it."""
+    phase, owners, captured = before.phase.following(), before.owners, []
+    is_winter = phase.step == WINTER
+    if is_winter:
+        owners, centres = owners.copy(), variant.board.centres
+        for code, unit in units.items():
+            if code in centres and owners.get(code) != unit.power:
+                owners[code] = unit.power
+                captured.append(code)
         captured.sort()
-        reports.append(partial(_captures, variant, position, captured))
-    position = Position(
-        position.phase.following(), position.units, owners, position.aboard, {}, position.memory
-    )
-    news: list[Event] = []
-    reports.append(news.copy)
+        reports.append(partial(_captures, variant, before.owners, owners, captured))
+    position = Position(phase, units, owners, aboard, {}, before.memory)
     if variant.modules:
+        news: list[Event] = []
         position = variant.after_season(position, captured, news)
-    if step == AUTUMN_RETREATS:
-        position = _with_winner(variant, position, news)
-        if not position.winner and not accounts.anyone_can_act(variant, position):
+        reports.append(news.copy)
+    if is_winter:
+        if victory := _victory(variant, position):
+            position = replace(position, winner=victory.power)
+            reports.append([victory].copy)
+        elif not accounts.anyone_can_act(variant, position):
             position, unasked = adjustments.resolve(variant, position, {})
             reports.append(unasked)
-    return Result(position, reports)
+    return Ruling(position, reports, [])
 
 
-def _captures(variant: Variant, before: Position, captured: list[str]) -> Iterator[Event]:
-    for code in captured:
-        yield CentreTaken(variant.board.name(code), before.units[code].power, before.owners.get(code))
+def _captures(
+    variant: Variant, before: dict[str, str], after: dict[str, str], captured: list[str]
+) -> list[Event]:
+    return [CentreTaken(variant.board.names[code], after[code], before.get(code)) for code in captured]
 
 
-def _with_winner(variant: Variant, position: Position, news: list[Event]) -> Position:
+def _victory(variant: Variant, position: Position) -> Victory | None:
     """If a board needs less than half the centres, two powers can tie. Then nobody wins yet (P12)."""
     scores = position.scores
     if not scores or max(scores.values()) < variant.victory:
-        return position
+        return None
     most = max(scores[power] for power in variant.players)
     leaders = [power for power in variant.players if scores[power] == most]
-    if most < variant.victory or len(leaders) > 1:
-        return position
-    news.append(Victory(leaders[0], most))
-    return replace(position, winner=leaders[0])
+    return Victory(leaders[0], most) if most >= variant.victory and len(leaders) == 1 else None

@@ -7,17 +7,18 @@ from strategikon.diplomacy.position import Dislodged, Position, Unit, new_unit
 
 def aftermath(field: Field) -> Position:
     """The position in the retreat phase that follows, even if nobody has to retreat."""
-    units, attacks = field.units.copy(), []
-    arrivals = [move for move in field.moves.values() if move.succeeds]
-    for move in arrivals:
-        del units[move.origin]
+    units, arrivals, attacks = field.units.copy(), [], []
+    for move in field.moves.values():
+        if move.succeeds:
+            arrivals.append(move)
+            del units[move.origin]
     if field.landings:
         arrivals += [landing for landing in field.landings.values() if landing.succeeds]
     for move in arrivals:
         if move.target in units:
             attacks.append(move)
-        unit = move.unit
-        units[move.target] = new_unit((unit.power, unit.sign, move.order.target, unit.tie, unit.built))
+        unit, place = move.unit, move.plan.target_coast or move.target
+        units[move.target] = new_unit((unit.power, unit.sign, place, unit.tie, unit.built))
     field.dislodging = attacks
 
     dislodged = {}
@@ -38,13 +39,12 @@ def _retreats(field: Field, unit: Unit, attack: Move, units: dict[str, Unit]) ->
     for code, places in field.board.steps[unit.sign][unit.place].items():
         if code in units or (code == attack.origin and not attack.crossing):
             continue
-        if code not in field.into or not _stood_off(field, code):
+        for move in field.into.get(code, ()):
+            if prevention(field, move, True):
+                break  # there was a stand-off
+        else:
             retreats += places
     return retreats
-
-
-def _stood_off(field: Field, code: str) -> bool:
-    return any(prevention(move, True) for move in field.into[code])
 
 
 def _retreating_passenger(field: Field, code: str) -> Unit | None:

@@ -4,39 +4,24 @@ The decisions are plain classes, because mypyc doesn't compile a dataclass's `__
 """
 
 from strategikon.core.errors import Mistake
-from strategikon.diplomacy import convoys
+from strategikon.diplomacy.module import UNRESTRAINED
 from strategikon.diplomacy.movement import validation
-from strategikon.diplomacy.movement.known_orders import known_orders, learn
-from strategikon.diplomacy.orders import CONVOY, HOLD, MOVE, SUPPORT, TAKE, VIA, Order, OrdersToCheck
-from strategikon.diplomacy.position import ATTACK, Position, Unit
+from strategikon.diplomacy.movement.known_orders import NotedFleets, Plan, known_orders, learn
+from strategikon.diplomacy.orders import (
+    CONVOY,
+    HOLD,
+    MOVE,
+    SUPPORT,
+    TAKE,
+    VIA,
+    Order,
+    OrdersToCheck,
+    standard_order,
+)
+from strategikon.diplomacy.position import Position, Unit
 from strategikon.diplomacy.variant import Turn, Variant
 
-
-class Support:
-    """How much a support gives: no less than `least`, no more than `most`."""
-
-    __slots__ = (
-        "aim",
-        "helped",
-        "in_cycle",
-        "least",
-        "matched",
-        "most",
-        "order",
-        "origin",
-        "power",
-        "strength",
-    )
-
-    def __init__(self, power: str, order: Order, origin: str, aim: str, helped: str, strength: int) -> None:
-        self.power = power
-        self.order = order
-        self.origin = origin
-        self.aim = aim
-        self.helped = helped
-        self.strength = self.least = self.most = strength
-        self.matched = False  # whether the unit that it helps does as it says
-        self.in_cycle = False
+Support = Plan  # what an attacked one gives is kept in the field
 
 
 class Crossing:
@@ -56,8 +41,8 @@ class Move:
     __slots__ = (
         "crossing",
         "opponent",
-        "order",
         "origin",
+        "plan",
         "strength",
         "succeeds",
         "supports",
@@ -65,12 +50,12 @@ class Move:
         "unit",
     )
 
-    def __init__(self, unit: Unit, order: Order, origin: str, target: str, strength: int) -> None:
+    def __init__(self, unit: Unit, plan: Plan) -> None:
         self.unit = unit
-        self.order = order
-        self.origin = origin
-        self.target = target
-        self.strength = strength
+        self.plan = plan
+        self.origin = plan.origin
+        self.target = plan.target
+        self.strength = plan.strength
         self.supports: tuple[Support, ...] = ()
         self.crossing: Crossing | None = None
         self.opponent: Move | None = None  # met head to head
@@ -91,17 +76,21 @@ class Field:
         self.board = variant.board
         self.position = position
         self.left_over: dict[str, list[str | Order]] = {}  # by power; these need a fuller reading
-        self.restraints = frozen, weakened = variant.restraints(position)
-        self._is_restrained = bool(frozen or weakened)
+        self.restraints = variant.restraints(position) if variant.modules else UNRESTRAINED
         self.units = position.units  # without the armies that board this turn
         self.aboard = position.aboard  # with those armies
         self.moves: dict[str, Move] = {}
         self.landings: dict[str, Move] = {}
-        self.into: dict[str, list[Move]] = {}
+        self.into: dict[str, tuple[Move, ...]] = {}
         self.supports: list[Support] = []
-        self.backing: dict[str, tuple[Support, ...]] = {}  # supports to hold
+        self.unmatched: list[Support] = []  # those whose units do something else
+        self.attacked: list[Support] = []  # those whose own provinces are attacked
+        self.least: dict[Support, int] = {}  # what each of those gives, at the least and at the most
+        self.most: dict[Support, int] = {}
+        self.circling: set[Support] = set()  # those that fail by S2
+        self.backing: dict[str, tuple[Support, ...]] = {}  # supports to hold, of the units that are attacked
         self.crossings: list[Crossing] = []
-        self.holds: dict[str, Order] = {}  # but not of armies aboard
+        self.holds: list[Plan] = []  # but not of armies aboard
         self.unordered = position.units.copy()
         self.others: list[Order] = []  # the orders about crossing water
         self.dislodging: list[Move] = []  # filled in by `aftermath`
@@ -115,90 +104,100 @@ class Field:
             self._find_convoys(self.others)
         for origin, landing in self.landings.items() if self.landings else ():
             if not self.is_void(origin):
-                self.into.setdefault(landing.target, []).append(landing)
+                self.into[landing.target] = (*self.into.get(landing.target, ()), landing)
         self._match_supports()
 
-    def _take(self, orders: OrdersToCheck, check: bool) -> None:  # noqa: C901
+    def _take(self, orders: OrdersToCheck, check: bool) -> None:
         """Check and record each order. This is one long loop, because a call for each would be slow."""
-        known, units, unordered = known_orders(self.board), self.units, self.unordered
-        moves, into, supports = self.moves, self.into, self.supports
-        is_restrained, has_no_convoys = self._is_restrained, self.variant.army_fleets
+        known, units, unordered = known_orders(self.variant), self.units, self.unordered
+        moves, into, fleets = self.moves, self.into, self.board.convoy_fleets(units)
+        noted = NotedFleets(fleets)
+        frozen, weakened = self.restraints
+        restrained = {*frozen, *weakened} if frozen or weakened else None
         for power, texts in orders.items():
             for text in texts:
-                order, verb, origin, sign, place, aim, helped = known.get(text) or learn(
-                    self.board, known, text
-                )
+                plan = known.get(text) or learn(self.variant, known, text, noted)
+                origin = plan.origin
                 unit = unordered.pop(origin, None)
-                if unit is None or unit.power != power or unit.place != place or unit.sign != sign:
+                if (  # A known order is legal if the units that it names and needs are there.
+                    unit is None
+                    or unit.power != power
+                    or unit.sign != plan.sign
+                    or (plan.coast and unit.place != plan.coast)
+                    or (
+                        plan.helped
+                        and (
+                            plan.helped not in units
+                            or units[plan.helped].sign != plan.helped_sign
+                            or (plan.helped_coast and units[plan.helped].place != plan.helped_coast)
+                        )
+                    )
+                    or (plan.fleets and not all(map(fleets.__contains__, plan.fleets)))
+                    or (restrained and unit in restrained)
+                ):
                     if unit:
                         unordered[origin] = unit
-                    self._set_aside(power, text, order, check)
-                    continue
-                if helped is not None:
-                    code, sign, place = helped
-                    other = units.get(code)
-                    if other is None or other.place != place or other.sign != sign:
-                        verb = ""
-                    if has_no_convoys and verb == CONVOY:
-                        verb = ""
-                strength = 1  # An order that still has its verb is plain: see `Known`.
-                if is_restrained or not verb:
-                    if check and (not verb or unit in self.restraints.frozen):
-                        if not (legal := self._in_standard_form(power, order)):
-                            self._set_aside(power, text, order, check)
-                            continue
-                        order = legal
-                    verb, strength = order.verb, 1 if unit in self.restraints.weakened else ATTACK[unit.sign]
-                    if verb == VIA:
-                        self.others.append(order)
-                        verb = MOVE
-                if verb == MOVE:
-                    moves[origin] = move = Move(unit, order, origin, aim, strength)
-                    if aim in into:
-                        into[aim].append(move)
-                    else:
-                        into[aim] = [move]
-                    if aim in moves and moves[aim].target == origin:
-                        move.opponent, moves[aim].opponent = moves[aim], move
-                elif verb == SUPPORT:
-                    supports.append(Support(power, order, origin, aim, code, strength))
-                elif verb == HOLD:
-                    self.holds[origin] = order
+                    if not (found := self._look_closer(power, text, check)):
+                        continue
+                    plan, origin, unit = found, found.origin, units[found.origin]
+                if plan.verb == MOVE:
+                    moves[origin] = move = Move(unit, plan)
+                    target = plan.target
+                    into[target] = into[target] + (move,) if target in into else (move,)
+                    if target in moves and moves[target].target == origin:
+                        move.opponent, moves[target].opponent = moves[target], move
+                    if plan.is_via:
+                        self.others.append(plan.order)
+                elif plan.verb == SUPPORT:
+                    self.supports.append(plan)
+                elif plan.verb == HOLD:
+                    self.holds.append(plan)
                 else:
-                    self.others.append(order)
+                    self.others.append(plan.order)
+
+    def _look_closer(self, power: str, text: str | Order, check: bool) -> Plan | None:
+        """The plan of an order that is not known to be legal, or None if it is set aside.
+
+        The legal orders that are set aside are those of armies aboard, and agreements to be boarded.
+        """
+        order = standard_order(text) if isinstance(text, str) else text
+        origin = self.board.province.get(order.place, "") if order else ""
+        unit = self.unordered.get(origin)
+        if order and unit and order.verb != TAKE and unit[:3] == (power, order.sign, order.place):
+            del self.unordered[origin]
+            if order := self._in_standard_form(power, order) if check else order:
+                return self._plan_for(unit, order)
+        if check:
+            self.left_over.setdefault(power, []).append(text)
+        elif order and order.verb == TAKE:
+            self.others.append(order)
+        elif order and order.verb == MOVE:  # of an army aboard
+            army = self.aboard[origin]
+            self.landings[origin] = Move(army, self._plan_for(army, order))
+        return None
 
     def _in_standard_form(self, power: str, order: Order) -> Order | None:
         """None if it is illegal, or turns out to be an agreement to be boarded."""
-        verb, sign, place, target, helped_sign, helped = order
-        board, is_regular = self.board, not (self._is_restrained or self.variant.army_fleets)
-        if verb == VIA and sign == "A" and is_regular and not (helped_sign or helped):  # this is common
-            fleets = board.convoy_fleets(self.units)
-            if target in board.names and convoys.carries(board, place, target, fleets):
-                return order
         try:
             order = validation.check(Turn(self.variant, self.position), power, order)
         except Mistake:
             return None
         return None if order.verb == TAKE else order
 
+    def _plan_for(self, unit: Unit, order: Order) -> Plan:
+        """The plan of a legal order, for this turn only."""
+        plan = Plan(order, self.board.province)
+        if unit in self.restraints.weakened:
+            plan.strength = 1
+        return plan
+
     def taken(self) -> dict[str, list[Order]]:
         """The orders that have passed the check, by power."""
         by_power: dict[str, list[Order]] = {}
-        moves, supports = (m.order for m in self.moves.values()), (s.order for s in self.supports)
-        for order in dict.fromkeys((*moves, *supports, *self.holds.values(), *self.others)):
+        plans = (*(move.plan for move in self.moves.values()), *self.supports, *self.holds)
+        for order in dict.fromkeys((*(plan.order for plan in plans), *self.others)):
             by_power.setdefault(self.position.units[order.province].power, []).append(order)
         return by_power
-
-    def _set_aside(self, power: str, text: str | Order, order: Order, check: bool) -> None:
-        """The legal orders that come here are those of armies aboard, and agreements to be boarded."""
-        if check:
-            self.left_over.setdefault(power, []).append(text)
-        elif order.verb == TAKE:
-            self.others.append(order)
-        elif order.verb == MOVE:
-            army = self.aboard[order.place]
-            strength = 1 if army in self.restraints.weakened else ATTACK[order.sign]
-            self.landings[order.place] = Move(army, order, order.place, order.target, strength)
 
     def _embark(self, orders: list[Order]) -> None:
         """Boarding comes before all movement (A2)."""
@@ -238,15 +237,20 @@ class Field:
         return self.landings[origin].target == (sailing.target if sailing else origin)
 
     def _match_supports(self) -> None:
-        units, moves, backing, passengers = self.units, self.moves, self.backing, self.position.aboard
+        moves, into, backing, passengers = self.moves, self.into, self.backing, self.position.aboard
         for support in self.supports:
-            helped, target = support.helped, support.order.target
-            if target:
-                landing = passengers and helped in passengers and support.order.helped_sign.endswith("A")
-                move = (self.landings if landing else moves).get(helped)
-                if move and (target == move.target or target == move.order.target):
+            if support.origin in into:
+                self.attacked.append(support)
+            helped = support.helped
+            if support.target:
+                is_landing = helped in passengers and support.helped_sign[-1] == "A"
+                move = (self.landings if is_landing else moves).get(helped)
+                coast = support.target_coast
+                if move and move.target == support.target and (not coast or coast == move.plan.target_coast):
                     move.supports += (support,)
-                    support.matched = True
-            elif helped not in moves and helped in units:
+                else:
+                    self.unmatched.append(support)
+            elif helped in moves or helped not in self.units:
+                self.unmatched.append(support)
+            elif helped in into:
                 backing[helped] = (*backing[helped], support) if helped in backing else (support,)
-                support.matched = True

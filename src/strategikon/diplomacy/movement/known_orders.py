@@ -1,59 +1,104 @@
-"""What the board alone says of a movement order. The same few thousand recur, so each is read only once."""
+"""What `reach` has said of movement orders. The same few thousand recur, so each is checked only once.
 
+An order that it has passed is legal again whenever the units that the order names are there, and so are
+the fleets that the check found.
+"""
+
+from collections.abc import Container
 from functools import lru_cache
-from sys import intern
 
-from strategikon.diplomacy.board import Board
-from strategikon.diplomacy.orders import CONVOY, HOLD, MOVE, SUPPORT, TAKE, WAIVE, Order, parse_order
+from strategikon.core.errors import Mistake
+from strategikon.diplomacy.movement.reach import CHECKS
+from strategikon.diplomacy.orders import CONVOY, MOVE, SUPPORT, VIA, WAIVE, Order, parse_order
+from strategikon.diplomacy.position import ATTACK
+from strategikon.diplomacy.variant import Variant
 
-# A plain tuple is unpacked faster than any record is read. It has:
-# - the order;
-# - its verb, if it is plain: a single unit's, and legal in the regular game if the units it names are there;
-# - its unit's province, sign and place;
-# - the province that it is aimed at;
-# - the province, sign and place of any unit that it helps.
-Known = tuple[Order, str, str, str, str, str, tuple[str, str, str] | None]
 _MOST_KNOWN = 1 << 16
 
 
+class Plan:
+    """An order with its provinces looked up. Positions share it, so it never changes once it is in use."""
+
+    __slots__ = (
+        "coast",
+        "fleets",
+        "helped",
+        "helped_coast",
+        "helped_sign",
+        "is_via",
+        "order",
+        "origin",
+        "sign",
+        "strength",
+        "target",
+        "target_coast",
+        "verb",
+    )
+
+    def __init__(self, order: Order, province: dict[str, str]) -> None:
+        verb, sign, place, target, helped_sign, helped = order
+        self.order = order
+        self.is_via = verb == VIA
+        self.verb = MOVE if self.is_via else verb
+        self.sign = sign
+        self.strength = ATTACK[sign]
+        self.helped_sign = helped_sign
+        self.origin = province[place]
+        self.target = province.get(target, "")
+        self.helped = province.get(helped, "")
+        # Each of these is empty unless the order names a coast there.
+        self.coast = "" if place == self.origin else place
+        self.target_coast = "" if target == self.target else target
+        self.helped_coast = "" if helped == self.helped else helped
+        self.fleets: tuple[str, ...] = ()
+
+
+_OF_NO_UNIT = Plan(Order(WAIVE, "A"), {"": ""})
+Known = dict[str | Order, Plan]
+
+
+class NotedFleets:
+    """A position's fleets that could convoy. It notes each one that a check finds."""
+
+    __slots__ = ("fleets", "found")
+
+    def __init__(self, fleets: Container[str]) -> None:
+        self.fleets = fleets
+        self.found: set[str] = set()
+
+    def __contains__(self, sea: object) -> bool:
+        is_there = sea in self.fleets
+        if is_there:
+            self.found.add(str(sea))
+        return is_there
+
+
 @lru_cache(maxsize=16)
-def known_orders(board: Board) -> dict[str | Order, Known]:
+def known_orders(variant: Variant) -> Known:
     """A dict is read faster than a cached function."""
     return {}
 
 
-def learn(board: Board, known: dict[str | Order, Known], text: str | Order) -> Known:
+def learn(variant: Variant, known: Known, text: str | Order, fleets: NotedFleets) -> Plan:
+    """Unless `reach` passes the order just as it is written, its plan fits no unit."""
     order = parse_order(text) if isinstance(text, str) else text
     if order is None:
-        return _of_no_unit(Order(WAIVE))
-    verb, sign, place, target, helped_sign, helped = order
-    province, other = board.province, None
+        return _OF_NO_UNIT
+    steps = variant.board.steps
+    fleets.found.clear()
     try:
-        reach = board.steps[sign][place]
-        if verb == MOVE:
-            aim = province[target]
-            is_plain = aim in reach and target in reach[aim] and not helped
-        elif verb == SUPPORT:
-            aim, other = province[target or helped], (province[helped], helped_sign, intern(helped))
-            is_plain = aim in reach and helped != place
-            if target and target not in board.steps[helped_sign].get(helped, ()):
-                is_plain = False
-        elif verb == CONVOY:  # it is plain if this fleet alone is enough
-            aim, other = "", (province[helped], helped_sign, helped)
-            shores = board.shores.get(place, ()) if sign + helped_sign == "FA" else ()
-            is_plain = helped != target and helped in shores and target in shores
-        elif verb == TAKE:  # it is given beside the fleet's own order
-            return _of_no_unit(order)
-        else:
-            aim, is_plain = target and province[target], verb == HOLD and not helped
-    except LookupError:  # such as an army at sea, which may be aboard
-        return _of_no_unit(order)
+        plan = Plan(order, variant.board.province)
+        if (plan.coast or plan.origin) not in steps[plan.sign]:
+            return _OF_NO_UNIT
+        helps = plan.verb in (SUPPORT, CONVOY)
+        if helps and (plan.helped_coast or plan.helped) not in steps[plan.helped_sign]:
+            return _OF_NO_UNIT
+        if CHECKS[order.verb](variant, order, fleets) != order:
+            return _OF_NO_UNIT
+    except (LookupError, Mistake):
+        return _OF_NO_UNIT
     if len(known) >= _MOST_KNOWN:
         known.clear()
-    plain_verb = verb if is_plain and len(sign) == 1 else ""
-    found = known[text] = order, plain_verb, province[place], sign, intern(place), aim, other
-    return found
-
-
-def _of_no_unit(order: Order) -> Known:
-    return order, "", "", "", "", "", None
+    plan.fleets = tuple(fleets.found)
+    known[text] = plan
+    return plan

@@ -47,40 +47,39 @@ class _Reporter:
     def __init__(self, field: Field) -> None:
         self.field = field
         self.names = field.board.names
-        self.others = {order.place: order for order in field.others if order.verb != TAKE}
-        self.takes = {order.province: order for order in field.others if order.verb == TAKE}
-        self.dislodged = {move.target: self._dislodged_by(move) for move in field.dislodging}
-        self.setbacks: dict[Support, Cause] = {}  # of the supports that did not give their whole strength
-        for support in field.supports:
-            if cause := self._setback(support):
-                self.setbacks[support] = cause
+        self.dislodged: dict[str, Cause] = {}
+        for move in field.dislodging:
+            self.dislodged[move.target] = self._dislodged_by(move)
+        self.setbacks = self._setbacks()  # of the supports that did not give their whole strength
 
     def verdicts(self) -> list[Verdict]:
         """They are sorted by power and place. An army aboard comes before its fleet."""
         field, setbacks, dislodged = self.field, self.setbacks, self.dislodged
         units, into = field.position.units, field.into
         verdicts = list(map(self._passenger, field.position.aboard.values()))
-        for code, take in self.takes.items():
-            verdicts.append(Verdict(units[code].power, take, self._boarding(take)))
+        for order in field.others:
+            if order.verb == TAKE:
+                verdicts.append(Verdict(units[order.province].power, order, self._boarding(order)))
         for code, move in field.moves.items():
-            target = move.target
-            unopposed = move.succeeds and target not in dislodged and len(into[target]) == 1
-            lost = self._lost(move.supports) if move.supports and setbacks else ()
+            unopposed = move.succeeds and move.target not in dislodged and len(into[move.target]) == 1
+            lost = self._lost(move.supports) if move.supports else ()
             cause = _MOVED if unopposed else self._move(move)
-            verdicts.append(Verdict(move.unit.power, move.order, cause, lost, dislodged.get(code)))
+            verdicts.append(Verdict(move.unit.power, move.plan.order, cause, lost, dislodged.get(code)))
         for support in field.supports:
+            power = units[support.origin].power
             if support in setbacks:
                 cause, fate = setbacks[support], dislodged.get(support.origin)
-                verdicts.append(Verdict(support.power, support.order, cause, (), fate))
+                verdicts.append(Verdict(power, support.order, cause, (), fate))
             else:
-                verdicts.append(Verdict(support.power, support.order, _SUPPORTED[support.most]))
-        for code, order in field.holds.items():
-            verdicts.append(self._hold(units[code], code, order, _HELD))
+                verdicts.append(Verdict(power, support.order, _SUPPORTED[support.strength]))
+        for hold in field.holds:
+            verdicts.append(self._hold(units[hold.origin], hold.origin, hold.order, _HELD))
         for code, unit in field.unordered.items():
             verdicts.append(self._hold(unit, code, Order(HOLD, unit.sign, unit.place), _UNORDERED))
-        for code, order in self.others.items():
-            if code not in field.moves:
+        for order in field.others:
+            if order.verb in (CONVOY, BOARD):
                 cause = self._convoy(order) if order.verb == CONVOY else self._boarding(order)
+                code = order.province
                 verdicts.append(Verdict(units[code].power, order, cause, (), dislodged.get(code)))
         verdicts.sort(key=_PLACE)
         verdicts.sort(key=_POWER)
@@ -88,7 +87,9 @@ class _Reporter:
 
     def _passenger(self, army: Unit) -> Verdict:
         if landing := self.field.landings.get(army.place):
-            return Verdict(army.power, landing.order, self._landing(landing), self._lost(landing.supports))
+            return Verdict(
+                army.power, landing.plan.order, self._landing(landing), self._lost(landing.supports)
+            )
         return Verdict(army.power, Order(HOLD, army.sign, army.place), shared_cause(Reason.STAYED_ABOARD))
 
     def _hold(self, unit: Unit, code: str, order: Order, cause: Cause) -> Verdict:
@@ -109,7 +110,7 @@ class _Reporter:
         for move in self.field.into[code]:
             if not move.crossing or move.crossing.succeeds:
                 origins.append(move.origin)
-                force = resolver.attack(move, unit, True)
+                force = resolver.attack(self.field, move, unit, True)
                 if force > most or (force == most and strongest and move.origin < strongest.origin):
                     strongest, most = move, force
         if strongest is None:
@@ -123,7 +124,7 @@ class _Reporter:
         holder = self.field.units[move.target]
         defence = resolver.defence(self.field, move, holder, True)
         return shared_cause(
-            _DISLODGED, (self.names[move.origin],), defence, resolver.attack(move, holder, True)
+            _DISLODGED, (self.names[move.origin],), defence, resolver.attack(self.field, move, holder, True)
         )
 
     def _landing(self, move: Move) -> Cause:
@@ -140,7 +141,7 @@ class _Reporter:
         holder = resolver.opposing(self.field, move, True) if move.target in self.field.units else None
         if holder and holder.power == move.unit.power:
             return shared_cause(_OWN_UNIT, (self.names[move.target],))
-        attack = resolver.attack(move, holder, True) if move.supports else move.strength
+        attack = resolver.attack(self.field, move, holder, True) if move.supports else move.strength
         if holder:
             defence = resolver.defence(self.field, move, holder, True)
             if move.succeeds or attack <= defence:
@@ -149,7 +150,7 @@ class _Reporter:
         by: list[str] = []
         best = 0
         for rival in self.field.into[move.target]:
-            if rival is not move and (strength := resolver.prevention(rival, True)) >= best:
+            if rival is not move and (strength := resolver.prevention(self.field, rival, True)) >= best:
                 by, best = [*by, rival.origin] if strength == best else [rival.origin], strength
         if not best:
             return _MOVED
@@ -162,24 +163,29 @@ class _Reporter:
             return shared_cause(Reason.NO_CONVOY)
         return self._cause(Reason.CONVOY_BROKEN, [sea for sea in crossing.fleets if sea in self.dislodged])
 
-    def _setback(self, support: Support) -> Cause | None:
-        field = self.field
-        if not support.matched:
-            return shared_cause(_UNMATCHED, (field.board.name(support.order.helped),))
-        if support.in_cycle:
+    def _setbacks(self) -> dict[Support, Cause]:
+        """If a support has several, the last that is found here counts."""
+        field, units, setbacks = self.field, self.field.units, {}
+        for support in field.supports:
+            if support.target in units and units[support.target].power == units[support.origin].power:
+                for move in field.into.get(support.target, ()):
+                    if support in move.supports and resolver.opposing(field, move, True):
+                        setbacks[support] = self._cause(Reason.AGAINST_OWN, [support.target])
+        for support, given in field.most.items():
+            if given < support.strength:
+                setbacks[support] = self._weakening(support, given)
+        for support in field.unmatched:
+            setbacks[support] = shared_cause(_UNMATCHED, (field.board.name(support.order.helped),))
+        return setbacks
+
+    def _weakening(self, support: Support, given: int) -> Cause:
+        field, by = self.field, []
+        if support in field.circling:
             return shared_cause(Reason.SUPPORT_CIRCLE)
-        if support.most < support.strength:
-            by = []
-            for move in field.into[support.origin]:
-                if move.succeeds or (resolver.cuts(move, support) and resolver.arrives(move, True)):
-                    by.append(move.origin)
-            return self._cause(Reason.WEAKENED if support.most else _CUT, by, support.most, support.strength)
-        holder = field.units.get(support.aim)
-        if holder and support.order.target and holder.power == support.power:
-            for move in field.into.get(support.aim, ()):
-                if support in move.supports and resolver.opposing(field, move, True):
-                    return self._cause(Reason.AGAINST_OWN, [support.aim])
-        return None
+        for move in field.into[support.origin]:
+            if move.succeeds or (resolver.cuts(field, move, support) and resolver.arrives(move, True)):
+                by.append(move.origin)
+        return self._cause(Reason.WEAKENED if given else _CUT, by, given, support.strength)
 
     def _lost(self, supports: Iterable[Support]) -> tuple[tuple[str, Cause], ...]:
         lost = []
@@ -201,8 +207,7 @@ class _Reporter:
     def _boarding(self, order: Order) -> Cause:
         units = self.field.position.units
         if order.verb == TAKE:
-            boarding = self.others.get(order.helped)
-            came = boarding and boarding.verb == BOARD and boarding.target == order.province
+            came = Order(BOARD, order.helped_sign, order.helped, order.province) in self.field.others
             return (
                 shared_cause(Reason.TOOK_ABOARD) if came else self._cause(Reason.NOT_BOARDED, [order.helped])
             )

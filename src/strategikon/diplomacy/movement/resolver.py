@@ -13,7 +13,7 @@ from strategikon.diplomacy.position import DEFENCE, Unit
 
 def settle(field: Field) -> None:
     moves = _contested(field)
-    crossings, supports = field.crossings, field.supports
+    crossings, supports = field.crossings, field.attacked
     before = None
     while True:
         if crossings:
@@ -25,7 +25,7 @@ def settle(field: Field) -> None:
         # A support's range may narrow without closing, and that also counts as progress.
         remaining = len(moves) + len(crossings)
         for support in supports:
-            remaining += support.most - support.least
+            remaining += field.most[support] - field.least[support]
         if remaining == before:
             _break_cycles(field, [*moves, *crossings, *supports])
         before = remaining
@@ -80,14 +80,14 @@ def _settle_moves(field: Field, moves: list[Move], is_exact: bool) -> list[Move]
 
 
 def _settle_supports(field: Field, supports: list[Support]) -> list[Support]:
-    """Return the supports that are still undecided."""
-    into, undecided = field.into, []
+    """Of some supports that are attacked, return those that are still undecided."""
+    undecided = []
     for support in supports:
-        if support.origin not in into or support.in_cycle:
+        if support in field.circling:
             continue
         least = most = support.strength
-        for move in into[support.origin]:
-            if cuts(move, support):
+        for move in field.into[support.origin]:
+            if cuts(field, move, support):
                 if not move.crossing or move.crossing.succeeds:
                     most -= move.strength
                 if not move.crossing or move.crossing.succeeds is not False:
@@ -95,8 +95,9 @@ def _settle_supports(field: Field, supports: list[Support]) -> list[Support]:
             if move.succeeds is not False:
                 least = 0
                 most = 0 if move.succeeds else most
-        support.least, support.most = least if least > 0 else 0, most if most > 0 else 0
-        if support.least != support.most:
+        field.least[support] = least = least if least > 0 else 0
+        field.most[support] = most = most if most > 0 else 0
+        if least != most:
             undecided.append(support)
     return undecided
 
@@ -133,20 +134,20 @@ def _outcome(field: Field, move: Move, is_exact: bool) -> bool | None:
         leaving = None if move.opponent else field.moves.get(move.target)
         has_left = leaving.succeeds if leaving else False
     if holder is None or has_left:
-        most = attack(move, None, True)
-        least = most if is_exact else attack(move, None, False)
+        most = attack(field, move, None, True)
+        least = most if is_exact else attack(field, move, None, False)
     elif has_left is False:
-        most = attack(move, holder, True)
+        most = attack(field, move, holder, True)
         if most <= 1 or most <= defence(field, move, holder, False):  # any unit holds off a strength of one
             return False
-        least = most if is_exact else attack(move, holder, False)
+        least = most if is_exact else attack(field, move, holder, False)
         is_sure = is_sure and (is_exact or least > defence(field, move, holder, True))
     else:
-        most, least = attack(move, None, True), attack(move, holder, False)
+        most, least = attack(field, move, None, True), attack(field, move, holder, False)
         is_sure = is_sure and least > 1 and least > defence(field, move, holder, True)
     for rival in field.into[move.target]:
-        if rival is not move and least <= prevention(rival, True):
-            if most <= prevention(rival, False):
+        if rival is not move and least <= prevention(field, rival, True):
+            if most <= prevention(field, rival, False):
                 return False
             is_sure = False
     return True if is_sure else None
@@ -167,15 +168,15 @@ def opposing(field: Field, move: Move, best: bool) -> Unit | None:
     return field.units.get(move.target)
 
 
-def attack(move: Move, holder: Unit | None, best: bool) -> int:
+def attack(field: Field, move: Move, holder: Unit | None, best: bool) -> int:
     """No power dislodges its own unit or helps to (P5), and no army dislodges its carrier (A5)."""
     spared = holder.power if holder else None
     if holder and (spared == move.unit.power or move.origin == move.target):
         return 0
     strength = move.strength
     for support in move.supports:
-        if support.power != spared:
-            strength += support.most if best else support.least
+        if not spared or field.units[support.origin].power != spared:
+            strength += (field.most if best else field.least).get(support, support.strength)
     return strength
 
 
@@ -183,7 +184,7 @@ def defence(field: Field, move: Move, holder: Unit, best: bool) -> int:
     weakened = field.restraints.weakened
     strength = 1 if weakened and holder in weakened else DEFENCE[holder.sign]
     for support in defenders(field, move):
-        strength += support.most if best else support.least
+        strength += (field.most if best else field.least).get(support, support.strength)
     return strength
 
 
@@ -191,19 +192,20 @@ def defenders(field: Field, move: Move) -> tuple[Support, ...]:
     return move.opponent.supports if move.opponent else field.backing.get(move.target, ())
 
 
-def prevention(move: Move, best: bool) -> int:
+def prevention(field: Field, move: Move, best: bool) -> int:
     """The strength with which a move keeps others out. One that is beaten head to head has none."""
     opponent = move.opponent
     if opponent and (opponent.succeeds or (not best and opponent.succeeds is None)):
         return 0
     if move.crossing and not arrives(move, best):
         return 0
-    return attack(move, None, best) if move.supports else move.strength
+    return attack(field, move, None, best) if move.supports else move.strength
 
 
-def cuts(move: Move, support: Support) -> bool:
+def cuts(field: Field, move: Move, support: Support) -> bool:
     """Whether a move on a supporter takes its own strength off the support (P4, S2)."""
-    return move.unit.power != support.power and move.origin != support.aim
+    aim = support.target or support.helped
+    return move.origin != aim and move.unit.power != field.units[support.origin].power
 
 
 Graph = Mapping[Decision, list[Decision]]
@@ -219,7 +221,8 @@ def _break_cycles(field: Field, undecided: list[Decision]) -> None:
         for crossing in crossings:
             crossing.succeeds, crossing.in_paradox = False, True
         for support in supports:
-            support.least, support.most, support.in_cycle = 0, 0, True
+            field.least[support] = field.most[support] = 0
+            field.circling.add(support)
         for move in () if crossings or supports else cycle:
             assert isinstance(move, Move)
             move.succeeds = True
@@ -256,8 +259,8 @@ def _depends_on(field: Field, decision: Decision) -> Iterator[Decision | None]:
     elif isinstance(decision, Support):
         for move in field.into[decision.origin]:
             yield move.crossing
-            cut_off = cuts(move, decision) and not arrives(move, best=False)
-            if not cut_off or move.strength < decision.most:
+            cut_off = cuts(field, move, decision) and not arrives(move, best=False)
+            if not cut_off or move.strength < field.most[decision]:
                 yield move
     else:
         afloat = {sea for sea in decision.fleets if not any(m.succeeds for m in field.into.get(sea, ()))}
@@ -268,15 +271,17 @@ def _depends_on(field: Field, decision: Decision) -> Iterator[Decision | None]:
 def _move_depends_on(field: Field, move: Move) -> Iterator[Decision | None]:
     yield move.crossing
     holder = opposing(field, move, best=False)
-    least = attack(move, holder, best=False)
+    least = attack(field, move, holder, best=False)
     threats: list[Decision | None] = []
     if holder and least <= defence(field, move, holder, best=True):
         threats += (None, *defenders(field, move))
     for rival in field.into[move.target]:
-        if rival is not move and least <= prevention(rival, best=True):
+        if rival is not move and least <= prevention(field, rival, best=True):
             threats += (rival.crossing, rival.opponent, *rival.supports)
     if threats:
         yield from threats
         stays = opposing(field, move, best=True)
-        yield from (support for support in move.supports if not stays or support.power != stays.power)
+        for support in move.supports:
+            if not stays or field.units[support.origin].power != stays.power:
+                yield support
         yield None if move.opponent else field.moves.get(move.target)

@@ -193,14 +193,14 @@ def as_spelt(turn: Turn, power: str, text: str | Order) -> Order | None:
     """Return the order if it is legal and in the standard spelling. Other text needs a looser reading."""
     order = standard_order(text) if isinstance(text, str) else text
     try:
-        return order and CHECKS[turn.position.phase.kind](turn, power, order)
+        return order and CHECKS[turn.position.phase.step](turn, power, order)
     except Mistake:
         return None
 
 
 def _read_loosely(turn: Turn, power: str, text: str) -> Order:
     """Match names exactly, then shortened, then misspelt, and stop at the first legal reading."""
-    check, words = CHECKS[turn.position.phase.kind], vocabulary(turn.variant).words(text)
+    check, words = CHECKS[turn.position.phase.step], vocabulary(turn.variant).words(text)
     refusals: list[Illegal] = []
     for looseness in (EXACT, SHORTENED, MISSPELT):
         if refusals and (looseness == MISSPELT or standard_order(text)):

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable, Iterator
 from operator import attrgetter
-from typing import NamedTuple
 
 from strategikon.core.errors import Ambiguous, Illegal, Mistake, Unreadable
 from strategikon.core.prompts import Answer
@@ -10,6 +9,7 @@ from strategikon.core.reading import lines_of
 from strategikon.core.words import counted, listed, quoted
 from strategikon.diplomacy.orders import BUILD, DISBAND, HOLD, WAIVE, Order, OrdersToCheck, standard_order
 from strategikon.diplomacy.position import AUTUMN, WINTER, Phase, power_name
+from strategikon.diplomacy.ruling import Refusal
 from strategikon.diplomacy.text.lines import GREETING
 from strategikon.diplomacy.text.reading import as_spelt, read_order
 from strategikon.diplomacy.text.sheets import CENTRES, UNITS, Item, Sheet
@@ -20,19 +20,13 @@ _PLACE = attrgetter("place")
 _QUOTED_ADVICE = "Type it as your own, or delete it."
 
 
-class Refusal(NamedTuple):
-    power: str
-    text: str
-    mistake: Mistake
-
-
 def read_orders(
     turn: Turn, given: OrdersToCheck, earlier: dict[str, list[Order]] | None = None
 ) -> tuple[dict[str, list[Order]], list[Refusal]]:
     """Every power's legal orders, added to any `earlier`, and those refused. A unit with two has none."""
     orders = earlier or {}
     refusals: list[Refusal] = []
-    kind = turn.position.phase.kind
+    step = turn.position.phase.step
     for power, texts in given.items():
         own = orders.setdefault(power, [])
         for text in texts:
@@ -40,7 +34,7 @@ def read_orders(
                 own.append(order)
             else:
                 own += _read_text(turn, power, str(text), refusals)
-        if len(own) > 1 and kind != "A" and len(set(map(_PLACE, own))) < len(own):
+        if step != WINTER and len(own) > 1 and len(set(map(_PLACE, own))) < len(own):
             orders[power] = _without_clashes(power, own, refusals)
     return orders, refusals
 

@@ -21,18 +21,25 @@ class Drowned(Memory):
     powers: tuple[str, ...] = ()
 
 
+def balances(position: Position) -> dict[str, int]:
+    """The number of builds that are due to each power in winter. A negative number counts disbands."""
+    if not position.memory:
+        return position.spare
+    drowned = position.recall(Drowned).powers
+    return {
+        power: max(0, spare - drowned.count(power)) if spare > 0 else spare
+        for power, spare in position.spare.items()
+    }
+
+
 def balance(position: Position, power: str) -> int:
-    """The number of builds that are due in winter. A negative number counts disbands."""
-    spare = position.spare.get(power, 0)
-    if spare > 0 and position.memory:
-        return max(0, spare - position.recall(Drowned).powers.count(power))
-    return spare
+    return balances(position).get(power, 0)
 
 
 def without(board: Board, position: Position, gone: Collection[Unit], news: list[Event]) -> Position:
     units = position.units.copy()
     for unit in gone:
-        if not position.is_aboard(unit):
+        if not (position.aboard and position.is_aboard(unit)):
             del units[board.province[unit.place]]
     if not position.aboard:
         return Position(position.phase, units, position.owners, {}, position.dislodged, position.memory)
@@ -138,18 +145,26 @@ def farthest_first(board: Board, position: Position, power: str) -> list[Unit]:
 
 
 def check(turn: Turn, power: str, order: Order) -> Order:
-    if ban := turn.variant.disorder(turn.position, power):
+    variant, position = turn.variant, turn.position
+    if variant.modules and (ban := variant.disorder(position, power)):
         raise Illegal(f"No orders are taken: {ban.why}.", ban.rule)
-    if order.verb in (BUILD, WAIVE):
-        if not most_builds(turn.board, turn.position, power):
+    verb, sign, place, _, _, _ = order
+    due = balances(position).get(power, 0)
+    if verb in (BUILD, WAIVE):
+        if due <= 0 and not most_builds(turn.board, position, power):
             raise Illegal(f"No build is due to {power_name(power)}.", "P10")
-        return _build(turn, power, order) if order.verb == BUILD else order
-    if order.verb not in (DISBAND, SCUTTLE, CONVERT):
+        if verb == WAIVE:
+            return order
+        can_stand = len(sign) == 1 and place in turn.board.steps.get(sign, ())
+        if can_stand and variant.is_site(position, power, turn.board.province[place]):
+            return new_order((BUILD, sign, place, "", "", ""))  # only other builds need the list of them all
+        return _build(turn, power, order)
+    if verb not in (DISBAND, SCUTTLE, CONVERT):
         raise Illegal("It is winter: you can build or disband units, but not move them.", "P1")
     unit = turn.own_unit(power, order)
-    order = new_order((order.verb, unit.sign, unit.place, "", "", ""))
-    if order.verb == DISBAND:
-        if balance(turn.position, power) >= 0:
+    order = new_order((verb, unit.sign, unit.place, "", "", ""))
+    if verb == DISBAND:
+        if due >= 0:
             raise Illegal(f"No disband is due from {power_name(power)}.", "P11")
     elif order not in _others(turn.variant, turn.position, power):
         if order.verb == SCUTTLE:
@@ -159,16 +174,14 @@ def check(turn: Turn, power: str, order: Order) -> Order:
 
 
 def _build(turn: Turn, power: str, order: Order) -> Order:
-    if turn.variant.is_plain_build(turn.position, power, order.sign, order.place):
-        return new_order((BUILD, order.sign, order.place, "", "", ""))
     if power not in turn.builds:
         turn.builds[power] = set(possible_builds(turn.variant, turn.position, power))
     builds = turn.builds[power]
     if order in builds:
         return order
-    code = turn.province(order.place)
+    code = turn.board.code(order.place)
     places = tuple(sorted(b.place for b in builds if b.province == code and b.sign == order.sign))
-    if place := coast_among(places, order, "place"):
+    if place := coast_among(places, order.place, order):
         return Order(BUILD, order.sign, place)
     name = turn.board.name(code)
     if code in turn.units:
