@@ -107,22 +107,17 @@ def with_a_slip(judge, orders, chance):
 @pytest.mark.parametrize(("scenario", "rules"), GAMES[::3])
 def test_remembered_orders_are_ruled_as_a_full_reading_rules_them(scenario, rules):
     judge, chance = judge_of(scenario, rules), Random(3)
-    position, kinds = judge.position(), set()
-    for _ in range(40):
-        for _ in range(1 if position.phase.kind == "M" else 12):
-            orders = concerted(judge, position, chance)
-            if position.phase.kind == "A":  # now and then, one more than is due
-                orders = {
-                    p: own[: abs(position.spare[p]) + (chance.random() < 0.1)] for p, own in orders.items()
-                }
-            for texts in (with_a_slip(judge, orders, chance), orders):
-                legal, refused = read_orders(Turn(judge.variant, position), texts)
-                full, short = year.resolve(judge.variant, position, legal), judge.resolve(position, texts)
-                assert (short.position, short.events) == (full.position, full.events)
-                assert sorted(each[:2] for each in short.refused) == sorted(each[:2] for each in refused)
-        kinds.add(position.phase.kind)
-        position = short.position
-    assert kinds == {"M", "R", "A"}
+    earlier = {}  # each unit's latest order, which may be illegal by now
+    for position, orders, _ in turns(judge, 20):
+        if position.phase.kind != "M":
+            continue  # only movement orders are remembered
+        repeated = {power: [earlier.get(order.slot, order) for order in own] for power, own in orders.items()}
+        earlier |= {order.slot: order for own in orders.values() for order in own}
+        for texts in (with_a_slip(judge, orders, chance), orders, repeated):
+            legal, refused = read_orders(Turn(judge.variant, position), texts)
+            full, short = year.resolve(judge.variant, position, legal), judge.resolve(position, texts)
+            assert (short.position, short.events) == (full.position, full.events)
+            assert sorted(each[:2] for each in short.refused) == sorted(each[:2] for each in refused)
 
 
 @on_each
@@ -190,3 +185,8 @@ def test_the_parser_survives_any_text(phase, texts):
     ruling = table.judge.resolve(table.position, {"FRANCE": texts})
     assert all(isinstance(refusal.mistake, Mistake) for refusal in ruling.refused)
     assert ruling.position.phase > table.position.phase
+
+
+def test_a_ruling_offers_only_the_names_in_the_manual():
+    ruling = Table().order().ruling
+    assert [name for name in dir(ruling) if name[0] != "_"] == ["events", "explain", "position", "refused"]

@@ -75,7 +75,7 @@ def _unplayed(position: Position, phase: Phase, orders: Lists) -> Ruling:
         for power, own in orders.items()
         for text in own
     ]
-    return Ruling(position, [], refused)
+    return Ruling(position, refused, [])
 
 
 _BETWEEN = re.compile(r"[\s,]*")

@@ -20,8 +20,8 @@ class Ruling:
     """Its position is the next in which somebody has something to order."""
 
     position: Position
-    reports: list[Report]
     refused: list[Refusal]
+    _reports: list[Report]
     _events: tuple[Event, ...] | None = None
 
     @property
@@ -29,7 +29,7 @@ class Ruling:
         """The reasons are worked out only when they are first asked for."""
         if self._events is None:
             events: list[Event] = []
-            for report in self.reports:
+            for report in self._reports:
                 events += report()
             self._events = tuple(events)
         return self._events

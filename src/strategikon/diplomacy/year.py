@@ -41,7 +41,7 @@ def resolve(variant: Variant, position: Position, orders: Orders) -> Ruling:
     step = position.phase.step
     if step == WINTER:
         position, events = adjustments.resolve(variant, position, orders)
-        return Ruling(position, [events], [])
+        return Ruling(position, [], [events])
     if step in MOVEMENT:
         return resolve_moves(Field(variant, position, orders))
     units, aboard, events = retreats.resolve(variant.board, position, orders)
@@ -53,7 +53,7 @@ def resolve_moves(field: Field) -> Ruling:
     position = aftermath(field)
     reports: list[Report] = [partial(report, field, position)]
     if position.dislodged:
-        return Ruling(position, reports, [])
+        return Ruling(position, [], reports)
     return _end_season(field.variant, position, position.units, position.aboard, reports)
 
 
@@ -83,7 +83,7 @@ def _end_season(
         elif not accounts.anyone_can_act(variant, position):
             position, unasked = adjustments.resolve(variant, position, {})
             reports.append(unasked)
-    return Ruling(position, reports, [])
+    return Ruling(position, [], reports)
 
 
 def _captures(

@@ -66,7 +66,7 @@ Decision = Support | Crossing | Move
 
 
 class Field:
-    """Each dict is keyed by the province that a unit starts in, except `into`, by the one it moves to."""
+    """A province as a key is where a unit starts, except in `into`, where it is the target."""
 
     def __init__(
         self, variant: Variant, position: Position, orders: OrdersToCheck, check: bool = False
@@ -119,7 +119,7 @@ class Field:
                 plan = known.get(text) or learn(self.variant, known, text, noted)
                 origin = plan.origin
                 unit = unordered.pop(origin, None)
-                if (  # A known order is legal if the units that it names and needs are there.
+                if (  # A known order needs its units and fleets to be there, and its own unit unrestrained.
                     unit is None
                     or unit.power != power
                     or unit.sign != plan.sign

@@ -1,7 +1,7 @@
-"""What `reach` has said of movement orders. The same few thousand recur, so each is checked only once.
+"""The movement orders that `reach` has passed. The same few thousand recur, so they are remembered.
 
-An order that it has passed is legal again whenever the units that the order names are there, and so are
-the fleets that the check found.
+Such an order is legal again whenever the units that it names are there, and so are the fleets that the
+check found, unless a variant rule restrains its unit.
 """
 
 from collections.abc import Container
