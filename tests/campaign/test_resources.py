@@ -28,6 +28,16 @@ def winter(corrections="kill Poles 2 Bw", *settings):
     return Table("baltic-1380", *settings).umpire(corrections).until("rebuild")
 
 
+def test_r7_a_gift_with_no_gold_is_not_taken_for_giving_battle():
+    table = Table("baltic-1380")
+    gift, battle = (
+        table.rules.why_not(table.state, "Poles", line) for line in ("give 1 gold", "Give battle")
+    )
+    assert gift.endswith("only when you have gold, or in winter after the levies. (rule R7)")
+    assert battle.endswith("(rule C6)")
+    assert "gold" not in battle
+
+
 def test_r1_the_untouched_baltic_realms_yield_as_in_the_worked_case():
     table = winter()
     assert {realm: stock(table, realm)[:3] for realm in table.rules.seats} == {

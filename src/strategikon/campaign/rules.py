@@ -43,7 +43,7 @@ from strategikon.campaign.written.orders import SeasonOrders
 from strategikon.campaign.written.waits import Wait
 from strategikon.core.dice import Dice
 from strategikon.core.events import Event, PhaseBegan
-from strategikon.core.names import suggestion
+from strategikon.core.names import fold, suggestion
 from strategikon.core.prompts import UMPIRE, Answer, Commands, Prompt, Table
 from strategikon.core.reading import verb_of
 from strategikon.core.rules import Outcome, Rules
@@ -241,6 +241,9 @@ class CampaignRules(Rules[State]):
         if (field or verb in moves.Move.verbs) and locked:
             return "Your move waits until the battle where your army stands has been fought. (rule C14)"
         knowing = [each for each in self._procedures.values() if verb in each.verbs and each.when]
+        if verb == "give":  # either battle, or else goods or recruits
+            is_battle = fold(line) == verb or "battle" in fold(line).split()
+            knowing = [each for each in knowing if isinstance(each, invasion.Arrival) == is_battle] or knowing
         if field:
             knowing.append(self._procedures[moves.Move.kind])
         if not knowing:
