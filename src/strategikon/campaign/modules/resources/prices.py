@@ -25,7 +25,9 @@ _KINDS = ("iron", "grain", "wood")
 class Settings:
     kinds: tuple[str, ...] = setting(_KINDS, "Resources", "The one to six things that regions yield.")
     costs: Mapping[str, Mapping[str, int]] = setting(
-        {}, "Costs", "What rebuilds each type of element. Give only those that you change."
+        {},
+        "Costs",
+        "What rebuilds each type of element. Give only the types that you change, each with its whole cost.",
     )
     camp_followers: int = setting(1, "Cost of camp followers", "In resources of any kind.")
     choose_yields: bool = setting(
