@@ -12,6 +12,7 @@ from strategikon.umpire.storage.store import Store
 from strategikon.web.publishing import write_folder
 from tests.umpire.make_fixtures import FIXTURES
 from tests.web.club import Club
+from tests.web.test_screens import correct
 
 
 def test_a_player_chooses_a_plan_and_watches_the_battle(live, open_browser):
@@ -87,3 +88,19 @@ def test_a_battle_of_an_earlier_release_shows_its_start_and_its_losses(folder, t
         assert replay.pages == 1
         assert replay.page(0).lines[1:] == entry.details
         assert "G</text>" in replay.page(0).picture
+
+
+def test_a_battle_can_be_watched_when_the_headline_is_the_city_that_it_won(client, visit):
+    club = Club(client, "solo-kingdoms", bots={})
+    club.order("Wessex", "war Mercia; done")
+    club.order("Mercia", "start Hwicce; done")
+    club.others_pass("Wessex")
+    correct(club, "kill Mercia 6 Sp, 2 Bd, 1 Cv, 1 Ps")
+    club.order("Wessex", "march Hwicce")
+    club.order("Mercia", "give battle")
+    club.others_pass("Wessex")
+    browser = visit(club.tokens["Wessex"])
+    folded = re.search(r'id="news".*?</summary>', browser.get(club.home).text, re.DOTALL)[0]
+    assert "Wessex took Hwicce" in folded
+    link = re.search(r'href="([^"]+)">Watch the battle', folded)[1]
+    assert "Hwicce" in browser.get(link.replace("&amp;", "&")).text

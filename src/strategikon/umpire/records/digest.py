@@ -37,6 +37,9 @@ class Digest:
     defaults: int  # how many questions were answered for the reader by default
     has_more: bool  # whether still older events are unread
     lapses: list[Entry]  # the reader's orders that have lapsed since they last gave one
+    battle: Line | None = (
+        None  # the program's report of the battle behind the headline, or the reader's latest
+    )
 
 
 def digest(stored: OpenGame, seat: str | None, read_to: int) -> Digest:
@@ -59,7 +62,21 @@ def digest(stored: OpenGame, seat: str | None, read_to: int) -> Digest:
     )
     headline = next(iter(latest or chosen), None)
     defaults = sum(given.by == "default" and not given.forced for _, given in answers)
-    return Digest(chosen, headline, len(lines), defaults, len(steps) == _MOST_STEPS, lapses)
+    leads = [headline, *(line for line in reversed(recent) if line.own)] if headline else []
+    battle = _battle_behind(
+        leads, [line for line in lines if line.entry.type == stored.scenario.kind.replayed]
+    )
+    return Digest(chosen, headline, len(lines), defaults, len(steps) == _MOST_STEPS, lapses, battle)
+
+
+def _battle_behind(leads: Sequence[Line], reports: Sequence[Line]) -> Line | None:
+    """The report from the same place and phase as the first of these lines that has one."""
+
+    def occasion(line: Line) -> tuple[str, str]:
+        return str(line.entry.data.get("region")), line.entry.phase
+
+    fought = {occasion(report): report for report in reports}
+    return next((fought[each] for each in map(occasion, leads) if each in fought), None)
 
 
 def _still_news(lines: Sequence[Line]) -> list[Line]:
