@@ -157,3 +157,14 @@ def test_Q3_battles_that_differ_only_in_unrevealed_quality_look_the_same_but_for
     assert one == other
     grades = [[set(half.split()) for half in naming.split("inferior")] for naming in lists]
     assert (first_hash == second_hash) == (grades[0] == grades[1])
+
+
+def test_Q2_a_small_army_is_told_that_it_names_fewer_than_are_agreed(store):
+    table = Table(store, "choose", "defender.army=CvG, 10 Pk")
+    red, blue = ({c.order: c.note for c in table.view(side).prompts[0].choices} for side in ("Red", "Blue"))
+    assert red["method 2 with 6"] == "each side names 6 superior and 6 inferior"
+    assert "your army of 11 names only 5" in blue["method 2 with 6"]
+    assert blue["method 2 with 5"] == red["method 2 with 5"]
+    table.both("method 2 with 6")
+    assert "Your army of 11 is too small for 6" in table.view("Blue").prompts[0].question
+    assert "too small" not in table.view("Red").prompts[0].question

@@ -61,18 +61,22 @@ def allowance(method: Method, side: str, army: Sequence[Stand], pairs: int) -> A
     return Allowance(side, most if method.number == 2 else 0, most)
 
 
-def prompts(grading: Grading, step: str = "", start: str = "") -> list[Prompt]:
-    """A campaign names the `step` itself, and puts a `start` before the question."""
+def prompts(grading: Grading, step: str = "", start: str = "", *, on_table: bool = True) -> list[Prompt]:
+    """A campaign names the `step`, puts a `start` before the question, and may know that no table is used."""
     if grading.lists:
         return []
     if grading.method is None:
         step = step or f"{grading.label}/method"
-        return [_method_prompt(step, grading.seat_of(side), start) for side in grading.armies]
-    step = step or f"{grading.label}/naming"
-    return [
-        naming_prompt(step, grading.seat_of(a.side), start, a, grading.armies[a.side])
-        for a in grading.allowances
-    ]
+        return [_method_prompt(grading, step, side, start) for side in grading.armies]
+    step, asked = step or f"{grading.label}/naming", []
+    for allowed in grading.allowances:
+        army, end = grading.armies[allowed.side], ""
+        if allowed.most < grading.method.pairs:
+            end = f" Your army of {len(army)} is too small for {grading.method.pairs} of each."
+        if on_table:
+            end += " For the table, mark your elements so that you can tell them apart."
+        asked.append(naming_prompt(step, grading.seat_of(allowed.side), start, allowed, army, end))
+    return asked
 
 
 def read(types: TroopTypes, grading: Grading, prompt: Prompt, text: str) -> Commands:
@@ -95,14 +99,21 @@ def resolve(grading: Grading, answers: Mapping[str, Commands], dice: Dice) -> Ou
     return _seal(grading, qualities, dice)
 
 
-def _method_prompt(step: str, seat: str, start: str) -> Prompt:
+def _method_note(method: Method, side: str, army: Sequence[Stand]) -> str:
+    if method.pairs and (most := allowance(method, side, army, method.pairs).most) < method.pairs:
+        return f"{method.pairs} of each, but your army of {len(army)} names only {most} of each"
+    return method.words()
+
+
+def _method_prompt(grading: Grading, step: str, side: str, start: str) -> Prompt:
+    choices = [Choice.of(method, note=_method_note(method, side, grading.armies[side])) for method in METHODS]
     return Prompt(
         step=step,
-        seat=seat,
+        seat=grading.seat_of(side),
         kind="quality method",
         question=f"{start}How shall troop quality be given out? If the two sides differ, they roll off.",
         rule="Q2",
-        menus=(Menu("Method", [Choice.of(method, note=method.words()) for method in METHODS]),),
+        menus=(Menu("Method", choices),),
         default=(str(METHODS[0]),),
         verbs=("method",),
     )

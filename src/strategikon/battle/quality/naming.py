@@ -59,18 +59,19 @@ def _naming(grade: str, name: str, troop: str, general: bool) -> Choice:
     return Choice.of(NameElement(grade, name, troop, general), name)
 
 
-def naming_prompt(step: str, seat: str, start: str, allowance: Allowance, army: Sequence[Stand]) -> Prompt:
+def naming_prompt(
+    step: str, seat: str, start: str, allowance: Allowance, army: Sequence[Stand], end: str
+) -> Prompt:
     menus = []
     for grade in _GRADES if allowance.most else ():
         choices = [_naming(grade, e.name, e.troop, e.general) for e in army]
         menus.append(Menu(grade.capitalize(), choices, 0, allowance.most))
     others = [_BY_LOT] if allowance.least else [_BY_LOT, _NONE]
-    advice = "Mark your elements so that you can tell them apart."
     return Prompt(
         step=step,
         seat=seat,
         kind="quality",
-        question=f"{start}In secret, name {allowance.words()}. {advice}",
+        question=f"{start}In secret, name {allowance.words()}.{end}",
         rule="Q2",
         menus=(*menus, Menu("Or instead", others, 0, 1)),
         default=(_BY_LOT.order,),  # any fixed choice would be known to the enemy (Q3)

@@ -120,8 +120,8 @@ class Grade(BattleProcedure[QualityTask]):
     def ask(self, position: Position, task: QualityTask) -> Sequence[Prompt]:
         if self.method and not task.method:
             return ()
-        start = f"For the battle in {task.region}. "
-        return grading.prompts(_so_far(position, task), position.step(task), start)
+        start, on_table = f"For the battle in {task.region}. ", position.settings.battles == "table"
+        return grading.prompts(_so_far(position, task), position.step(task), start, on_table=on_table)
 
     def read(
         self, position: Position, task: QualityTask, prompt: Prompt, text: str, earlier: Answer
