@@ -80,6 +80,7 @@ class Screen:
     data: Any
     tall: bool = False  # whether it needs the whole height of a phone, and hides the map
     heading: str = ""  # shown in place of the question, if the screen itself says most of that
+    says_all: bool = False  # whether it says all of the question, which is otherwise given below it
     key: str = ""  # if given, what is half entered on it outlasts its step, for the next with this key
     previews: bool = False  # whether its template also defines `preview(trial)`
     on_map: bool = False  # whether it is answered by taps on the map, which then keeps its room

@@ -28,6 +28,7 @@ _LONGEST_FIGURE = 4
 _MOST_UNFOLDED = 3  # menus; a longer form folds away those that may be left alone
 _UNTITLED = ("Choose", "Or", "What")
 _MOST_TIMES = 999
+_SENTENCE_END = re.compile(r"(?<=[.?])\s+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,14 @@ class PromptForm:
         if self.parts:
             return self.parts[0].heading if len(self.parts) == 1 else "Your secret orders."
         return (self.screen and self.screen.heading) or self.prompt.question
+
+    @property
+    def hint(self) -> str:
+        """The sentences of the question that the heading leaves out."""
+        if self.screen and self.screen.says_all:
+            return ""
+        said = _SENTENCE_END.split(self.heading)
+        return " ".join(each for each in _SENTENCE_END.split(self.prompt.question) if each not in said)
 
     @property
     def title(self) -> str:

@@ -78,6 +78,6 @@ def proposals(position: Position, prompt: Prompt) -> Screen:
         else:
             received.append(Received(proposal, in_full(proposal), None, None, accept, decline))
     senders = listed(dict.fromkeys(each.proposal.by for each in received))
-    # The question gives the reason when a proposal can't be accepted.
-    heading = f"A proposal from {senders}." if all(each.accept for each in received) else ""
-    return Screen("proposals", received, heading=heading)
+    if not all(each.accept for each in received):  # the question gives the terms and the reason
+        return Screen("proposals", received)
+    return Screen("proposals", received, heading=f"A proposal from {senders}.", says_all=True)
