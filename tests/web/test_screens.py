@@ -45,6 +45,13 @@ def in_winter(client, economy="resources"):
     return until(club, "French", "rebuild")
 
 
+def with_improvements(client, kind, gold, *settings):
+    """The Byzantines come to this question with so much gold."""
+    club = Club(client, "justinian-533", options=["building"], settings=list(settings))
+    correct(until(club, "Byzantines", kind), f"set gold Byzantines {gold}")
+    return club
+
+
 def in_a_diplomacy_winter(client):
     """Russia may build two units, and Germany must disband two."""
     club = Club(client, "standard", name="Winter")
@@ -185,3 +192,22 @@ def test_the_news_gives_a_confirmed_result_once(client, visit):
         r'id="since".*?<ol>(.*?)</ol>', visit(club.tokens["French"]).get(club.home).text, re.DOTALL
     )
     assert news[1].count("French beat Scandinavians") == 1
+
+
+def test_a_card_does_not_repeat_its_heading_or_a_proposals_terms(client, visit):
+    page = page_of(visit, until(Club(client, "justinian-533", "Taxes"), "Byzantines", "tax"), "Byzantines")
+    assert page.count("Decree this year's taxes") == 1 and "If the armies stay where they are" in page
+    club = Club(client)
+    correct(club, "tributary Poles French")
+    club.order("Poles", "ask leave against Teutons", "leave")
+    html = visit(club.tokens["French"]).get(club.home).text
+    card = re.search(r'data-kind="proposal".*?Type or paste', html, re.DOTALL)[0]
+    assert card.count("A proposal from Poles") == card.count("leave to declare war on Teutons") == 1
+
+
+@pytest.mark.parametrize("battles", ["table", "program"])
+def test_elements_are_to_be_marked_only_for_the_table(client, visit, battles):
+    club = Club(client, settings=["modules=quality", "quality.method=1", f"rules.battles={battles}"])
+    club.to_a_table_battle()
+    page = page_of(visit, club, "French")
+    assert "In secret, name" in page and ("mark your elements" in page) == (battles == "table")

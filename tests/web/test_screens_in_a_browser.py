@@ -8,7 +8,7 @@ from strategikon.campaign.modules.resources import prices
 from strategikon.kinds.screens.budget import ANY, Budget
 from strategikon.scenarios.loading import load
 from tests.web.club import Club
-from tests.web.test_screens import at_the_table, in_winter, invaded, until
+from tests.web.test_screens import at_the_table, correct, in_winter, invaded, until, with_improvements
 
 
 def left_after(bill, stock):
@@ -68,3 +68,32 @@ def test_a_phone_on_its_side_shows_every_choice_of_the_longest_screens(live, ope
     player.tap("Give battle")
     player.finds("Enter the result")
     expect(player.page.locator("#map .piece[data-seat=Scandinavians]")).to_be_in_viewport(ratio=0.99)
+
+
+def test_upkeep_is_paid_at_a_tap_and_building_counts_down_the_gold(live, open_browser):
+    club = with_improvements(live, "upkeep", 30)
+    player = open_browser("phone").join(club.tokens["Byzantines"])
+    player.tap("Pay it all")
+    assert player.was_asked == [] and any(line.startswith("Byzantines paid") for line in club.log())
+    correct(until(club, "Byzantines", "build"), "set gold Byzantines 10")
+    player.sees("10 gold", ".purse")
+    player.finds("Build nothing")
+    city = player.group("Thessalonica")
+    expect(player.control("Build stable", city)).to_contain_text("8 gold, then 1 a year")
+    player.scroll_to("Build stable", city)
+    player.tap("Build stable", city)
+    player.sees("2 gold", ".purse")
+    expect(city.get_by_label("Build temple")).to_be_disabled()
+    player.tap("Build these")
+    assert "Byzantines built, for 8 gold: stable in Thessalonica." in club.log()
+
+
+def test_upkeep_that_is_too_dear_is_sent_only_when_enough_is_abandoned(live, open_browser):
+    club = with_improvements(live, "upkeep", 0)
+    player = open_browser("phone").join(club.tokens["Byzantines"])
+    expect(player.control("Pay it all")).to_have_count(0)
+    for box in player.card("upkeep").get_by_role("checkbox").all():
+        expect(player.control("Abandon these")).to_be_disabled()
+        box.check()
+    player.tap("Abandon these")
+    assert any(line.startswith("Byzantines paid 0 gold in upkeep. Unpaid") for line in club.log())

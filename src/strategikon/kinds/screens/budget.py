@@ -7,6 +7,7 @@ from typing import Any
 from strategikon.core.frozen import dataclass
 
 ANY = "*"  # in a cost: a unit of whichever resource is most plentiful
+Cost = Mapping[str, int]  # a negative amount is a saving
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,3 +22,12 @@ class Budget:
     def as_json(self) -> dict[str, Any]:
         """The purse is a list, because its order breaks ties between resources."""
         return asdict(self) | {"purse": list(self.purse.items())}
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """The answer that ticks nothing, which has a button of its own."""
+
+    order: str
+    label: str
+    note: str

@@ -16,6 +16,7 @@ from strategikon.core.kinds import Screen
 from strategikon.core.prompts import Prompt
 from strategikon.kinds.screens import (
     barter,
+    improvements,
     invasion,
     moves,
     opening,
@@ -40,7 +41,12 @@ _BASE: Screens = {
 _OF_MODULES: dict[type, Screens] = {
     Basic: {"rebuild": winter.basic},
     Resources: {"rebuild": winter.resources, "barter": barter.screen},
-    Civilized: {"rebuild": winter.civilized, "tax": taxes.screen},
+    Civilized: {
+        "rebuild": winter.civilized,
+        "tax": taxes.screen,
+        "build": improvements.build,
+        "upkeep": improvements.upkeep,
+    },
     TradeCards: {"cards": winter.cards, "raise": winter.cards},
 }
 

@@ -16,9 +16,7 @@ from strategikon.core.frozen import dataclass
 from strategikon.core.kinds import Screen
 from strategikon.core.prompts import Choice, Prompt
 from strategikon.core.words import listed
-from strategikon.kinds.screens.budget import ANY, Budget
-
-Cost = Mapping[str, int]
+from strategikon.kinds.screens.budget import ANY, Budget, Cost, Ending
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,15 +27,6 @@ class Element:
     cost: Cost = field(default_factory=dict)
     choice: Choice | None = None  # None unless it can be bought now
     copy: int = 0  # how many elements before it are bought by the same choice
-
-
-@dataclass(frozen=True, slots=True)
-class Ending:
-    """The answer that buys nothing."""
-
-    order: str
-    label: str
-    note: str
 
 
 @dataclass(frozen=True, slots=True)

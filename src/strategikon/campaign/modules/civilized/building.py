@@ -1,7 +1,7 @@
 """V8: improvements are placed at the start. If the scenario gives prices, they are also built and kept up."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -89,11 +89,11 @@ def _options(position: Position, realm: str, verb: str, kinds: Iterable[str], bu
     ]
 
 
-def _menus(options: Sequence[Improve], prices: Mapping[str, int], note: str) -> tuple[Menu, ...]:
-    """Make one menu for each city."""
+def _menus(options: Sequence[Improve], note: Callable[[str], str]) -> tuple[Menu, ...]:
+    """Make one menu for each city. `note` says what a kind of improvement costs."""
     menus = []
     for city, some in groupby(options, key=lambda each: each.city):
-        choices = [Choice.of(c, f"{c.verb.title()} {c.kind}", f"{prices[c.kind]} {note}") for c in some]
+        choices = [Choice.of(c, f"{c.verb.title()} {c.kind}", note(c.kind)) for c in some]
         menus.append(Menu(city, choices, 0, len(choices)))
     return tuple(menus)
 
@@ -158,14 +158,18 @@ class Build(Rebuilding):
     when = "in winter, after rebuilding, if the scenario prices an improvement that you can afford"
 
     def __init__(self, settings: Settings) -> None:
-        self.prices = settings.prices
+        self.prices, self.upkeep = settings.prices, settings.upkeep
+
+    def _cost(self, kind: str) -> str:
+        upkeep = self.upkeep.get(kind)
+        return f"{self.prices[kind]} gold" + (f", then {upkeep} a year" if upkeep else "")
 
     def _affordable(self, position: Position, realm: str) -> list[Improve]:
         kinds = [kind for kind, price in self.prices.items() if price <= position.amount(GOLD, realm)]
         return _options(position, realm, "build", kinds, False)
 
     def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
-        menus = _menus(self._affordable(position, realm), self.prices, "gold")
+        menus = _menus(self._affordable(position, realm), self._cost)
         question = f"You have {position.amount(GOLD, realm)} gold. Choose what to build, or build nothing."
         return self.form(step, realm, question, menus) if menus else None
 
@@ -213,7 +217,7 @@ class Upkeep(Rebuilding):
         due = sum(self.upkeep[each.kind] for each in sites)
         question = f"Upkeep comes to {due} gold, and you have {gold}. "
         question += "Abandon what you won't pay for." if unpaid else "Pay it all, or abandon some."
-        menus = _menus(sites, self.upkeep, "gold a year")
+        menus = _menus(sites, lambda kind: f"{self.upkeep[kind]} gold a year")
         return self.form(step, realm, question, menus, unpaid)
 
     def orders_in(self, position: Position, task: WinterTask, prompt: Prompt, line: str) -> list[Improve]:

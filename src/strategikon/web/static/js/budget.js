@@ -52,10 +52,12 @@ export function isUnfinished(form) {
 function recount(purse) {
   const { screen, budget, inputs, chosen, left, unspent } = spending(purse);
   purse.classList.add("counting");
-  for (const figure of purse.querySelectorAll("[data-left]")) figure.textContent = left?.[figure.dataset.left] ?? "too few";
+  for (const figure of purse.querySelectorAll("[data-left]")) figure.textContent = left?.[figure.dataset.left] ?? "not enough";
   for (const input of inputs) {
     const kept = inputs.filter((other) => input.type !== "radio" || other.name !== input.name);
-    const tooDear = !leftAfter(budget, [...costsOf(kept), JSON.parse(input.dataset.cost)]);
+    const cost = JSON.parse(input.dataset.cost);
+    const saves = total(Object.values(cost)) < 0; // it may take several savings to clear a debt
+    const tooDear = !saves && !leftAfter(budget, [...costsOf(kept), cost]);
     if (input.type === "number") input.nextElementSibling.disabled = tooDear;
     else input.disabled = tooDear && !input.checked;
   }
