@@ -32,9 +32,10 @@ def test_every_page_shows_from_the_start_of_a_game_to_its_end(client, site, visi
         if (prompt := game["prompts"][0])["kind"] not in asked:
             asked.add(prompt["kind"])
             for role in (prompt["seat"], "umpire"):
-                assert " ".join(prompt["question"].split()) in text_of(
-                    browser.get(club.home, params={"as": role})
-                )
+                shown = text_of(browser.get(club.home, params={"as": role}))
+                # A card's heading may have some of the question, and its hint the rest.
+                for sentence in re.split(r"(?<=\.) ", " ".join(prompt["question"].split())):
+                    assert sentence in shown
         advancing.advance(site.store, club.name, fight=True)
 
     assert "The game is over" in text_of(browser.get(club.home, params={"as": "-"}))
