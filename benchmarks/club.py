@@ -1,6 +1,6 @@
-"""What a club's own rules cost: ten times the armies, ten times the tables, and none of it.
+"""What a club's own rules cost: ten times the armies, and ten times the tables.
 
-    python benchmarks/club.py [armies] [tables] [release]
+    python benchmarks/club.py [armies] [tables]
 
 All times are processor time. The two sides of a ratio take turns, and the median is given.
 """
@@ -8,8 +8,6 @@ All times are processor time. The two sides of a ratio take turns, and the media
 import sys
 import time
 from statistics import median
-
-import release
 
 from strategikon.bots.playing import play
 from strategikon.bots.roster import bot_named
@@ -78,13 +76,11 @@ def compare(title, small, large):
 
 
 def main(*parts):
-    parts = parts or ("armies", "tables", "release")
+    parts = parts or ("armies", "tables")
     if "armies" in parts:
         compare("60 armies in 10 realms against 6 in 6", campaign(6, 1), campaign(10, 6))
     if "tables" in parts:
         compare("200 tables against 20", campaign(6, 2, 20), campaign(6, 2, 200))
-    if "release" in parts:
-        release.main()
 
 
 if __name__ == "__main__":
