@@ -27,8 +27,9 @@ def current(position: Position) -> Task:
 def table_tasks(position: Position) -> Iterator[Task]:
     """Table battles are not on the agenda, so that they hold up nobody else (C14)."""
     for battle in table_battles.on_table(position):
-        is_known = all(position.army(side).elements for side in battle.sides)  # a view may hide them
-        for seat in table_battles.awaited(position, battle) if is_known else ():
+        for seat in (
+            table_battles.awaited(position, battle) if table_battles.is_seen(position, battle) else ()
+        ):
             yield TableTask(table_battles.TableBattle.kind, seat, battle.region)
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import Final, Generic, NamedTuple, TypeVar, cast
+from functools import cached_property, partial
+from typing import Final, NamedTuple, TypeVar, cast
 
 from strategikon.core.tagged import Tagged
 from strategikon.core.years import add_years, year_words
@@ -82,21 +82,6 @@ class Memory(Tagged):
 
 
 M = TypeVar("M", bound=Memory)
-T = TypeVar("T")
-
-
-class _Cached(Generic[T]):
-    """Unlike `cached_property`, it takes no lock, and leaves the other attributes quick to read."""
-
-    def __init__(self, method: Callable[["Position"], T]) -> None:
-        self.method = method
-
-    def __get__(self, position: "Position | None", owner: type) -> T:
-        if position is None:
-            return cast(T, self)
-        value = self.method(position)
-        setattr(position, self.method.__name__, value)
-        return value
 
 
 @dataclass  # not frozen, because that would make each phase 5% slower
@@ -137,12 +122,12 @@ class Position:
     def is_aboard(self, unit: Unit) -> bool:
         return self.aboard.get(unit.place) == unit
 
-    @_Cached
+    @cached_property
     def scores(self) -> Counter[str]:
         """How many centres each power owns."""
         return Counter(self.owners.values())
 
-    @_Cached
+    @cached_property
     def spare(self) -> dict[str, int]:
         """Each power's centres less its units."""
         spare = dict(self.scores)

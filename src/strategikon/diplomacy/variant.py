@@ -179,7 +179,7 @@ class Turn:
         self.units = position.units
         self.aboard = position.aboard
         self.fleets = self.board.convoy_fleets(position.units)
-        self.frozen = (variant.restraints(position) if variant.modules else UNRESTRAINED).frozen
+        self.frozen = variant.restraints(position).frozen
         self.builds: dict[str, set[Order]] = {}  # by power, once one of its builds has been checked
 
     def unit(self, sign: str, place: str) -> Unit:

@@ -141,8 +141,7 @@ class Battle:
         return count_of(self.table, [stand.troop for stand in army.lost], army.camp_lost) >= limit
 
     def _combats(self, army: Army, enemy: Army) -> None:
-        if army.shooters or enemy.shooters:
-            self._shooting(army, enemy)
+        self._shooting(army, enemy)
         self._close_combat(army, enemy)
         if army.flankers:
             _leave_flanks(army, enemy)
@@ -233,7 +232,7 @@ class Battle:
             overlaps,
             flanked,
             element.charged_in == self.bound,
-            army.is_uphill(element) if army.heights else False,
+            army.is_uphill(element),
             self._side_support(element, army) if element.kind.bonuses else None,
             side_overlaps,
             self._plan_bonus(element, army, foe, enemy),

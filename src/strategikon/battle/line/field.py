@@ -148,9 +148,8 @@ class Army:
         line = [
             _turned(e, e.flanking) if e.flanking else e.places[e.advance] for e in filter(None, self.line)
         ]
-        reserve = self.reserve_names() if self.reserve else ()
         raider = self.raider.places[self.raider.advance] if self.raider else None
-        return Troops(tuple(line), reserve, raider, self.camp_lost)
+        return Troops(tuple(line), self.reserve_names(), raider, self.camp_lost)
 
     def fronts(self) -> list[Element]:
         return list(filter(None, self.line))

@@ -29,9 +29,7 @@ _WALL, _DEPOT = 0.6, 1.0  # what these are worth a year, in gold
 
 
 def _economy(context: Context) -> Civilized:
-    economy = context.rules.economy
-    assert isinstance(economy, Civilized)
-    return economy
+    return context.rules.house.module(Civilized)
 
 
 def tax(context: Context) -> Decision:

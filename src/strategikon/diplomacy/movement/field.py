@@ -4,7 +4,6 @@ The decisions are plain classes, because mypyc doesn't compile a dataclass's `__
 """
 
 from strategikon.core.errors import Mistake
-from strategikon.diplomacy.module import UNRESTRAINED
 from strategikon.diplomacy.movement import validation
 from strategikon.diplomacy.movement.known_orders import NotedFleets, Plan, known_orders, learn
 from strategikon.diplomacy.orders import (
@@ -76,7 +75,7 @@ class Field:
         self.board = variant.board
         self.position = position
         self.left_over: dict[str, list[str | Order]] = {}  # by power; these need a fuller reading
-        self.restraints = variant.restraints(position) if variant.modules else UNRESTRAINED
+        self.restraints = variant.restraints(position)
         self.units = position.units  # without the armies that board this turn
         self.aboard = position.aboard  # with those armies
         self.moves: dict[str, Move] = {}

@@ -39,7 +39,7 @@ def balance(position: Position, power: str) -> int:
 def without(board: Board, position: Position, gone: Collection[Unit], news: list[Event]) -> Position:
     units = position.units.copy()
     for unit in gone:
-        if not (position.aboard and position.is_aboard(unit)):
+        if not position.is_aboard(unit):
             del units[board.province[unit.place]]
     if not position.aboard:
         return Position(position.phase, units, position.owners, {}, position.dislodged, position.memory)
@@ -149,7 +149,7 @@ def check(turn: Turn, power: str, order: Order) -> Order:
     if variant.modules and (ban := variant.disorder(position, power)):
         raise Illegal(f"No orders are taken: {ban.why}.", ban.rule)
     verb, sign, place, _, _, _ = order
-    due = balances(position).get(power, 0)
+    due = balance(position, power)
     if verb in (BUILD, WAIVE):
         if due <= 0 and not most_builds(turn.board, position, power):
             raise Illegal(f"No build is due to {power_name(power)}.", "P10")

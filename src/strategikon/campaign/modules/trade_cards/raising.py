@@ -249,9 +249,9 @@ class Depot:
     def read(self, prompt: Prompt, text: str) -> Commands:
         if bar := self.bar():
             raise bar
-        offered, raised = {choice.order: choice.command.what for choice in prompt.choices}, list[str]()
+        offered, raised = prompt.offered(), list[str]()
         for line in lines_of(text):
-            raised += [offered[line]] if line in offered else self._named(line)
+            raised += [offered[line].what] if line in offered else self._named(line)
         if not raised:
             return ()
         means, troops = self.means(), in_order([each for each in raised if each != _SHIP])
