@@ -4,7 +4,9 @@ import json
 import random
 import zlib
 from contextlib import suppress
+from dataclasses import is_dataclass
 from datetime import time
+from typing import Annotated, get_args, get_origin, get_type_hints
 
 import pytest
 
@@ -20,6 +22,7 @@ from strategikon.umpire.play.rewinding import rewind
 from strategikon.umpire.records import export_file, splitting
 from strategikon.umpire.records.archive import export_game, import_game, verify_file
 from strategikon.umpire.records.audit import verify
+from strategikon.umpire.records.export_file import Export, ExportedStep
 from strategikon.umpire.records.reports import whole_report
 from strategikon.umpire.storage.migrations import FORMAT
 from strategikon.umpire.storage.schedule import Schedule
@@ -332,3 +335,28 @@ def fuzz(store, text, seeds):
 
 def test_no_mutant_of_an_export_crashes_the_program(busy, store):
     assert 20 < fuzz(store, busy.do(export_game), range(300)) < 280
+
+
+def lists_in(kind, seen, stops=False):
+    """Each list or long tuple within a stored type, and whether its check stops at the first fault."""
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        yield from lists_in(parts[0], seen, "fail_fast=True" in repr(parts[1:]))
+        return
+    if origin is list or (origin is tuple and ... in parts):
+        yield kind, stops
+    if is_dataclass(kind) and kind not in seen:
+        seen.add(kind)
+        parts = get_type_hints(kind, include_extras=True).values()
+    for part in parts:
+        yield from lists_in(part, seen)
+
+
+def test_no_list_in_an_export_can_pile_up_faults():
+    """A million of them would take more than a gigabyte."""
+    fields = (
+        each.rebuild_annotation() for model in (Export, ExportedStep) for each in model.model_fields.values()
+    )
+    lists = [found for kind in fields for found in lists_in(kind, set())]
+    assert len(lists) > 20
+    assert [kind for kind, stops in lists if not stops] == []

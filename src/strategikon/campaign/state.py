@@ -12,6 +12,7 @@ from strategikon.battle.forces import Result
 from strategikon.battle.line.field import Ground
 from strategikon.campaign.tasks import BattleKind, Season, Task
 from strategikon.core.frozen import dataclass
+from strategikon.core.stored_fields import Deferred
 
 Role = Literal["player", "rebels", "garrison", "raiders", "settlers"]
 
@@ -205,21 +206,21 @@ class State:
     plan: tuple[Task, ...]  # the rest of the year
     tasks: tuple[Task, ...] = ()  # what must be finished before the plan goes on
     movers: tuple[str, ...] = ()  # this year's order of moving
-    sieges: Mapping[str, Siege] = field(default_factory=dict)
-    battles: Mapping[str, Battle] = field(default_factory=dict)
-    proposals: tuple[Proposal, ...] = ()
+    sieges: Mapping[str, Deferred[Siege]] = field(default_factory=dict)
+    battles: Mapping[str, Deferred[Battle]] = field(default_factory=dict)
+    proposals: tuple[Deferred[Proposal], ...] = ()
     books: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # modules' numbers, by holder
     notes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # modules' words, by holder
     used: Mapping[str, int] = field(default_factory=dict)  # this season's labels, so that none recurs
     finished: bool = False
-    leaders: tuple[Leader, ...] = ()
+    leaders: tuple[Deferred[Leader], ...] = ()
     waits: tuple[str, ...] = ()  # those that this year has had, apart from the seasons'
     postponed: tuple[Task, ...] = ()  # until the next wait
-    written: tuple[Written, ...] = ()
-    orders: Mapping[str, WrittenMove] = field(default_factory=dict)  # by army
+    written: tuple[Deferred[Written], ...] = ()
+    orders: Mapping[str, Deferred[WrittenMove]] = field(default_factory=dict)  # by army
     instructions: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by realm; those given
     # By the realm that has seen them, or "" for everyone, and then by army.
-    sightings: Mapping[str, Mapping[str, Sighting]] = field(default_factory=dict)
+    sightings: Mapping[str, Mapping[str, Deferred[Sighting]]] = field(default_factory=dict)
     unseen: tuple[str, ...] = ()  # in a view under fog: the regions whose figures are hidden
 
     @property

@@ -9,6 +9,7 @@ from strategikon.core.events import Event, unfogged
 from strategikon.core.frozen import dataclass
 from strategikon.core.pacts import PEACEFUL, Finding, Pact, PactNews, PactRules, Played, Terms
 from strategikon.core.prompts import UMPIRE
+from strategikon.core.stored_fields import FailFastTuple
 from strategikon.core.visibility import may_see
 from strategikon.core.words import seat_name
 
@@ -32,14 +33,14 @@ _UNKNOWN: Final = Conduct()
 
 @dataclass(frozen=True, slots=True)
 class Dealings:
-    pacts: tuple[Pact, ...] = ()  # suggested or agreed
+    pacts: FailFastTuple[Pact] = ()  # suggested or agreed
     conduct: Mapping[str, Mapping[str, Conduct]] = field(default_factory=dict)  # by seat, then toward whom
     numbers: Mapping[str, int] = field(default_factory=dict)  # the last pact's, for each pair of seats
     talked: bool = False  # the bots have made this turn's suggestions
     # Everyone may know the rest.
     turn: int = 0
     still: int = 0  # turns since the board last changed
-    helped: tuple[tuple[str, str, int], ...] = ()  # two seats, and the turn when one last helped the other
+    helped: FailFastTuple[tuple[str, str, int]] = ()  # two seats, and the turn when one last helped the other
 
     def between(self, seat: str, other: str) -> list[Pact]:
         return [pact for pact in self.pacts if pact.parties in ((seat, other), (other, seat))]

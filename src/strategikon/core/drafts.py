@@ -11,6 +11,7 @@ from strategikon.core.events import Event, Weight
 from strategikon.core.frozen import dataclass
 from strategikon.core.prompts import Answer, Commands, Menu, Prompt, spelling
 from strategikon.core.reading import TooFew
+from strategikon.core.stored_fields import FailFastTuple
 from strategikon.core.words import quoted, seat_name
 
 NOT_ASKED = "The question that it answered is no longer asked."
@@ -20,8 +21,8 @@ NOT_ASKED = "The question that it answered is no longer asked."
 class Fixed:
     """Orders that their owner may not change, having seen what came of them before a rewind."""
 
-    orders: Answer
-    lapsed: Answer = ()  # each of these may be replaced
+    orders: FailFastTuple[str]
+    lapsed: FailFastTuple[str] = ()  # each of these may be replaced
 
     def allows(self, answer: Answer, prompt: Prompt) -> bool:
         new, old = Counter(answer), Counter(self.orders)

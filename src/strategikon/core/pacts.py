@@ -12,6 +12,7 @@ from strategikon.core.frozen import dataclass
 from strategikon.core.names import fold
 from strategikon.core.patterns import any_case
 from strategikon.core.prompts import UMPIRE, Commands, Menu
+from strategikon.core.stored_fields import FailFastTuple
 from strategikon.core.words import counted, listed, quoted
 
 S = TypeVar("S")
@@ -35,7 +36,7 @@ _OPENINGS: dict[PactKind, str] = {
 class Terms:
     kind: PactKind
     against: str = ""  # the enemy of an alliance
-    places: tuple[str, ...] = ()  # to keep out of; or the one place where the helped unit is going
+    places: FailFastTuple[str] = ()  # to keep out of; or the one place where the helped unit is going
     helper: str = ""  # the party that supports or carries
     unit: str = ""  # the unit that is helped, such as "A PAR"
     helping_unit: str = ""
@@ -85,7 +86,7 @@ class PactNews:
         "suggested", "agreed", "refused", "withdrawn", "lapsed", "kept", "broken", "ended", "restored"
     ]
     why: str = ""
-    broken_by: tuple[str, ...] = ()
+    broken_by: FailFastTuple[str] = ()
 
     @property
     def speaker(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import field
 from typing import Literal
 
 from strategikon.core.frozen import dataclass
+from strategikon.core.stored_fields import FailFastTuple
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class Arrow:
 
     seat: str
     kind: Literal["move", "retreat", "hold", "support", "convoy", "board", "build", "disband"]
-    places: tuple[str, ...]
+    places: FailFastTuple[str]
     failed: bool = False
 
 

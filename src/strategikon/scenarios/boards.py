@@ -27,12 +27,12 @@ class ProvinceFacts(Entry):
     kind: Literal["land", "coast", "port", "sea"]
     supply_center: bool = False
     home: Power | None = None
-    coasts: list[Place] = Field(default_factory=list)
+    coasts: list[Place] = Field(default=[])
 
 
 class BoardFacts(Entry):
     provinces: dict[Code, ProvinceFacts] = Field(max_length=MOST_PROVINCES)
-    impassable: list[str] = Field(default_factory=list)
+    impassable: list[str] = Field([])
     army_adjacency: dict[Code, list[Code]] = Field(default_factory=dict)
     fleet_adjacency: dict[Place, list[Place]] = Field(default_factory=dict)
     start_units: dict[Power, list[str]] = Field(default_factory=dict)
@@ -40,7 +40,7 @@ class BoardFacts(Entry):
     aliases: dict[Name, Code] = Field(default_factory=dict)
     borders: dict[Power, list[Code]] = Field(default_factory=dict)
     start_centers: dict[Power, list[Code]] | None = None  # Default: each power owns its homes.
-    dummies: list[Power] = Field(default_factory=list)
+    dummies: list[Power] = Field([])
     power_aliases: dict[Name, Power] = Field(default_factory=dict)
     warnings: list[Annotated[str, StringConstraints(max_length=1000)]] = Field([], max_length=100)
 

@@ -79,7 +79,7 @@ class ShipyardsEntry(Entry):
 
 class DiplomacyFile(Heading):
     board: dict[str, Any]
-    rules: list[str] = Field(default_factory=list)
+    rules: list[str] = Field([])
     first_year: int = Field(1901, ge=-9000, le=9000)
     opens_with: Annotated[Literal["spring", "autumn", "builds"], BeforeValidator(_as_season)] = "spring"
     years: int = Field(50, ge=1, le=500)

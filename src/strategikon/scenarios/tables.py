@@ -130,7 +130,7 @@ class OptionEntry(_WithFigures):
 class RowEntry(OptionEntry):
     on: Range = Field("", title="On a roll of", description="Such as 7, 2-3 or 11+. Empty for any roll.")
     choose: list[OptionEntry] = Field(
-        default_factory=list,
+        [],
         max_length=MOST_OPTIONS,
         title="Choices",
         description="The player picks one. The first is the default.",

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Final, Literal, Self, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict, GetPydanticSchema, ValidationError
 
 from strategikon.core.errors import Mistake
+from strategikon.core.stored_fields import FailFastList, FailFastTuple
 from strategikon.core.words import quoted
 from strategikon.scenarios.files import decoded
 from strategikon.scenarios.scenario import Data
@@ -18,7 +19,7 @@ from strategikon.umpire.records.reports import VIEW
 from strategikon.umpire.records.splitting import LazyList, SplitFile, TooLarge, split
 from strategikon.umpire.storage.album import WriteUp
 from strategikon.umpire.storage.migrations import FORMAT
-from strategikon.umpire.storage.packing import FailFastList, FailFastTuple, adapter
+from strategikon.umpire.storage.packing import adapter
 from strategikon.umpire.storage.settings import GameSettings
 from strategikon.umpire.storage.steps import PhaseScores, Step, StoredStep, scenario_seal
 

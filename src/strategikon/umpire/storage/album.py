@@ -8,7 +8,8 @@ from typing import Annotated
 from pydantic import Field
 
 from strategikon.core.frozen import dataclass
-from strategikon.umpire.storage.packing import FailFastTuple, Moment, from_json, to_json
+from strategikon.core.stored_fields import FailFastTuple
+from strategikon.umpire.storage.packing import Moment, from_json, to_json
 
 # An id is random, so that no seat can count the write-ups that are hidden from it. It also names files.
 Id = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]

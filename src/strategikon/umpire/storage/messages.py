@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from strategikon.core.frozen import dataclass
 from strategikon.core.pacts import PactNews
 from strategikon.core.prompts import UMPIRE
+from strategikon.core.stored_fields import FailFastTuple
 from strategikon.core.visibility import may_see
 from strategikon.umpire.storage.numbering import umpire_beside
 from strategikon.umpire.storage.packing import Moment, to_json
@@ -19,7 +20,7 @@ class Message:
     at: Moment
     phase: str
     sender: str
-    to: tuple[str, ...] | None  # None: everyone, spectators too
+    to: FailFastTuple[str] | None  # None: everyone, spectators too
     text: str
     pact_news: PactNews | None = None  # if the program wrote it, about a pact
 

@@ -205,9 +205,7 @@ class OpenGame:
 
     @property
     def solo_seat(self) -> str | None:
-        """The seat of a player who is alone against bots. A side game may matter to other people."""
-        people = [seat for seat in self.rules.seats if seat not in self.settings.bots]
-        return people[0] if len(people) == 1 and not self.settings.parent else None
+        return self.settings.solo_seat(self.rules.seats)
 
     @property
     def has_work_for_bots(self) -> bool:

@@ -13,6 +13,7 @@ from strategikon.core.dealings import Dealings
 from strategikon.core.frozen import dataclass
 from strategikon.core.kinds import kind_of
 from strategikon.core.rules import Rules
+from strategikon.core.stored_fields import Deferred
 from strategikon.core.table_dice import Interrupted
 from strategikon.umpire.errors import StoreFault
 from strategikon.umpire.storage.migrations import FORMAT
@@ -23,9 +24,6 @@ T = TypeVar("T")
 Moment = Annotated[
     AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
 ]
-# These stop at the first bad item. Listing every error could take far more memory than the input does.
-FailFastTuple = Annotated[tuple[T, ...], Field(fail_fast=True)]
-FailFastList = Annotated[list[T], Field(fail_fast=True)]
 
 LARGEST_SNAPSHOT = 2_000_000  # bytes, unpacked
 
@@ -33,9 +31,9 @@ LARGEST_SNAPSHOT = 2_000_000  # bytes, unpacked
 @dataclass(frozen=True)
 class Snapshot(Generic[T]):
     state: T
-    interrupted: Interrupted | None = None
+    interrupted: Deferred[Interrupted] | None = None
     format: int = FORMAT
-    dealings_before: Dealings | None = None  # as they were just before the step, for a rewind
+    dealings_before: Deferred[Dealings] | None = None  # as they were just before the step, for a rewind
     amended: int = 0  # the step whose snapshot has the scenario in force; 0 for the game's first scenario
     # Only in an amendment's own step: the scenario's top-level keys that differ from the first scenario's.
     changes: dict[str, Any] | None = None

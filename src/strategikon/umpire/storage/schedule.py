@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from strategikon.core.errors import Mistake
 from strategikon.core.frozen import dataclass
 from strategikon.core.names import suggestion
+from strategikon.core.stored_fields import FailFastTuple
 from strategikon.core.words import listed, quoted
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -36,8 +37,8 @@ def _zone(name: str) -> ZoneInfo:
 @dataclass(frozen=True, slots=True)
 class Schedule:
     zone: str
-    times: tuple[time, ...]  # in the club's time zone
-    days: tuple[int, ...] = tuple(range(7))  # Monday is 0
+    times: FailFastTuple[time]  # in the club's time zone
+    days: FailFastTuple[int] = tuple(range(7))  # Monday is 0
     least_hours: float = 6  # a step with less time than this is due at the next deadline instead
     early: bool = True  # sealed orders resolve as soon as all are ready
     missed: Literal["default", "bot"] = "default"

@@ -1,11 +1,14 @@
 """Everything about a stored game except its position and history. The database calls this `desk`."""
 
+from collections.abc import Iterable
 from dataclasses import field
+from typing import Any
 
 from strategikon.core.dealings import NO_DEALINGS, Dealings
 from strategikon.core.drafts import Fixed
 from strategikon.core.frozen import dataclass
-from strategikon.umpire.storage.packing import FailFastList, FailFastTuple, Moment
+from strategikon.core.stored_fields import Deferred, FailFastList, FailFastTuple
+from strategikon.umpire.storage.packing import Moment
 from strategikon.umpire.storage.schedule import Schedule
 from strategikon.umpire.storage.steps import SubmittedOrders
 
@@ -51,6 +54,11 @@ class AbsentSeat:
     bot: str | None
 
 
+def _empty_list() -> list[Any]:
+    """Pydantic reads the signature of each default factory, and that of `list` takes 1 to 2 ms."""
+    return []
+
+
 @dataclass(slots=True)
 class GameSettings:
     bots: dict[str, str] = field(default_factory=dict)  # by seat
@@ -67,16 +75,16 @@ class GameSettings:
     reported: bool = False  # its result is with the parent's umpire, and is not entered again
     end_seal: str = ""  # shows whether steps were cut off the end
 
-    held: FailFastList[HeldAnswer] = field(default_factory=list)
-    standing: FailFastList[StandingOrder] = field(default_factory=list)
-    undone: FailFastList[Undone] = field(default_factory=list)
+    held: FailFastList[Deferred[HeldAnswer]] = field(default_factory=_empty_list)
+    standing: FailFastList[Deferred[StandingOrder]] = field(default_factory=_empty_list)
+    undone: FailFastList[Deferred[Undone]] = field(default_factory=_empty_list)
     rewound: bool = False  # nothing plays by itself until the umpire goes on
-    dealings: Dealings = NO_DEALINGS
+    dealings: Deferred[Dealings] = NO_DEALINGS
     write_up_changes: dict[str, int] = field(
         default_factory=dict
     )  # by the seat that may know; "" is everyone
 
-    schedule: Schedule | None = None
+    schedule: Deferred[Schedule] | None = None
     paused: bool = False  # deadlines are stopped
     deadlines: dict[str, Moment] = field(default_factory=dict)  # by step
     postponed: dict[str, Moment] = field(default_factory=dict)  # the deadlines that the umpire extended
@@ -85,7 +93,7 @@ class GameSettings:
     handovers: dict[str, int] = field(default_factory=dict)  # the step at which each seat last changed hands
     # Each name that a renamed or absent seat has had, with its latest. No other seat may ever take one.
     seat_names: dict[str, str] = field(default_factory=dict)
-    absent: dict[str, AbsentSeat] = field(default_factory=dict)
+    absent: dict[str, Deferred[AbsentSeat]] = field(default_factory=dict)
     neutral_umpire: bool | None = None  # None: as is usual for the kind of game
     umpire_holds: FailFastTuple[str] = ()  # the seats whose links the umpire is known to have opened
     umpire_ordered_for: FailFastTuple[str] = ()  # the seats for which everyone knows that they give orders
@@ -95,3 +103,8 @@ class GameSettings:
     def parent_role(self, role: str | None) -> str | None:
         """Who a side game's role is in the parent. In an older game the two have one name."""
         return self.players.get(role, role) if role else None
+
+    def solo_seat(self, seats: Iterable[str]) -> str | None:
+        """The seat of a player who is alone against bots. A side game may matter to other people."""
+        people = [seat for seat in seats if seat not in self.bots]
+        return people[0] if len(people) == 1 and not self.parent else None

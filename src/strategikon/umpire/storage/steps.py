@@ -14,11 +14,12 @@ from strategikon.core.dice import Roll, keyed_hash
 from strategikon.core.errors import Mistake
 from strategikon.core.events import Event, PhaseBegan, unfogged
 from strategikon.core.frozen import dataclass
-from strategikon.core.prompts import UMPIRE, Answer
+from strategikon.core.prompts import UMPIRE
 from strategikon.core.scene import Arrow
+from strategikon.core.stored_fields import FailFastTuple
 from strategikon.core.visibility import may_see
 from strategikon.umpire.storage.numbering import LARGEST_NUMBER, Numbering
-from strategikon.umpire.storage.packing import FailFastTuple, Moment, adapter, from_json, to_json
+from strategikon.umpire.storage.packing import Moment, adapter, from_json, to_json
 
 Author = Literal["player", "umpire", "bot", "standing", "default", "companion"]
 AMENDMENT = "amendment"  # the topic of a step that changed the scenario
@@ -58,7 +59,7 @@ class SubmittedOrders:
     """One seat's answer."""
 
     seat: str
-    orders: Answer
+    orders: FailFastTuple[str]
     by: Author
     why: str = ""  # a bot's reasons
     public: bool = False  # showing it reveals no secret
