@@ -51,6 +51,14 @@ def test_show_imports_neither_the_bots_nor_the_other_commands():
     assert not imported & {"strategikon.bots", "strategikon.battle", "strategikon.cli.commands.games"}
 
 
+def test_show_as_json_imports_neither_the_console_nor_the_reader_of_files():
+    strategikon("new standard europe")
+    done = program("show", "europe", "--json", code=LISTING_IMPORTS)
+    imported = set(done.stderr.decode().split())
+    assert b"Spring 1901" in done.stdout and "strategikon.scenarios.files" in imported
+    assert not imported & {"rich.console", "tomllib"}
+
+
 def test_show_imports_no_battle_engine_and_no_house_rule_that_the_campaign_lacks():
     strategikon("new baltic-1380 north")
     imported = set(program("show", "north", code=LISTING_IMPORTS).stderr.decode().split())

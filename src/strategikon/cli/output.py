@@ -3,16 +3,17 @@
 import json
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.cells import cell_len
-from rich.console import Console
-from rich.text import Text
 
 from strategikon.cli.columns import laid_out
 from strategikon.core.errors import Mistake
 from strategikon.core.prompts import Table
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
@@ -22,15 +23,27 @@ def without_controls(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
 
 
+def _console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console  # slow to import, and JSON doesn't need it
+
+    return Console(stderr=stderr, soft_wrap=True)
+
+
+def _print_styled(console: "Console", text: str, style: str) -> None:
+    from rich.text import Text
+
+    console.print(Text(without_controls(text), style))
+
+
 def say(text: str = "", style: str = "") -> None:
     if style:
-        Console(soft_wrap=True).print(Text(without_controls(text), style))
+        _print_styled(_console(), text, style)
     else:  # Rich is slow over the many plain lines of a table or a log.
         print(without_controls(text).expandtabs(), flush=True)
 
 
 def warn(text: str) -> None:
-    Console(stderr=True, soft_wrap=True).print(Text(without_controls(text), "yellow"))
+    _print_styled(_console(stderr=True), text, "yellow")
 
 
 def print_json(value: object) -> None:
@@ -38,7 +51,7 @@ def print_json(value: object) -> None:
 
 
 def print_table(table: Table) -> None:
-    console = Console()
+    console = _console()
     rows = [[without_controls(cell) for cell in row] for row in (table.columns, *table.rows)]
     say(f"\n{table.title}", "bold")
     for number, (heading, body) in enumerate(laid_out(rows, console.width)):

@@ -1,6 +1,5 @@
 """Reading the files of a scenario."""
 
-import tomllib
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +12,6 @@ from strategikon.core.errors import Mistake
 from strategikon.core.frozen import dataclass
 from strategikon.core.patterns import regex
 from strategikon.core.words import quoted
-from strategikon.scenarios.toml_slips import explain, hints
 
 LARGEST_FILE = 2_000_000  # bytes
 DEEPEST = 20  # tables and lists, one within another
@@ -54,6 +52,10 @@ def decoded(content: bytes, source: str) -> str:
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
+    import tomllib  # slow to import, and a stored scenario is JSON
+
+    from strategikon.scenarios.toml_slips import explain
+
     text = "\n".join(text.splitlines()).replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a page or a mail
     text = _FENCED.sub(r"\1\2", text)
     if _ENDLESS_KEY.search(text):
@@ -69,6 +71,8 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
 @contextmanager
 def with_hints(text: str) -> Iterator[None]:
     """Add to a mistake any slip in the file's text that may have caused it."""
+    from strategikon.scenarios.toml_slips import hints
+
     try:
         yield
     except Mistake as mistake:
