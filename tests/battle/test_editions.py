@@ -232,3 +232,7 @@ def test_each_built_in_scenario_can_be_played_with_the_third_edition(name):
 def test_the_editions_agree_on_the_order_of_their_types():
     older, newer = (list(edition_data(name)["troops"]) for name in ("dba-2.2", "dba-3.0"))
     assert [troop for troop in newer if troop in older] == older
+
+
+def test_a_digit_before_a_sub_general_is_a_count_as_stored_games_have_it():
+    assert read_army_list("CvG, 1CvSG, 3Kn, 21 Sp", THIRD).pick().size == 24

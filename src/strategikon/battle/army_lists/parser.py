@@ -52,9 +52,12 @@ def read_army_list(text: str, table: CombatTable | None = None) -> ArmyList:
     if "|" in text:
         ways[f'"|" is read as {bar}'] = (not bar_is_or, False)
     readings, refusals = {}, []
-    for how, way in ways.items():
+    parsers = {how: Parser(text, table, *way) for how, way in ways.items()}
+    for how, parser in parsers.items():
+        if how == _AS_COUNTS and not parsers[""].met_lone_digit:
+            continue  # the first reading met no such digit, so this one would be the same
         try:
-            army = readings[how] = Parser(text, table, *way).army_list()
+            army = readings[how] = parser.army_list()
         except Unreadable as refusal:
             refusals.append(refusal)
             continue
@@ -97,6 +100,7 @@ class Parser:
         self.text = text
         self.bar_is_or = bar_is_or  # otherwise "|" separates entries
         self.digits_count = digits_count  # whether a lone digit that is joined to a type is a count
+        self.met_lone_digit = False
         self.at = 0
         self.sub_generals: list[int] = []  # where each general after the first is marked
         self.warnings: list[str] = []
@@ -252,9 +256,10 @@ class Parser:
         start = self.at
         term = self._take(self.words.term) or self._fail_at_type()
         figures, spelling, count = term["figures"] or "", self.words.spelling(term["type"]), term["count"]
-        digit_counts = len(spelling) > 3 or (self.digits_count and shared_count is None)
-        if not count and figures.isdigit() and digit_counts:
-            count, figures = figures, ""
+        if not count and figures.isdigit():
+            self.met_lone_digit = True
+            if len(spelling) > 3 or (self.digits_count and shared_count is None):
+                count, figures = figures, ""
         trait = words.TRAIT.search(self.text, start, term.start("type"))
         troops = [
             self._troop(term, spelling, figure, trait[0].lower() if trait else "")
@@ -311,7 +316,7 @@ class Parser:
         unmixed = _unmixed(options)
         self.mixing = self.mixing and len(options) - len(unmixed) <= MOST_MIXES
         ordered = [*unmixed, *(option for option in options if option.mixed and self.mixing)]
-        distinct = list(dict.fromkeys(replace(o, elements=in_order(o.elements)) for o in ordered))
+        distinct = list(dict.fromkeys(Option(in_order(o.elements), o.general, o.mixed) for o in ordered))
         if len(_unmixed(distinct)) > MOST_OPTIONS:
             self._fail(f"an entry has at most {MOST_OPTIONS} options. Split it with commas.", start)
         if max(option.size for option in distinct) > MOST_OF_A_TYPE:

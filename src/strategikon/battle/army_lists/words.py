@@ -109,11 +109,15 @@ def _by_letters(types: TroopTypes) -> dict[str, str]:
     return {spelling.replace(" ", ""): spelling for spelling in _spellings(types)}
 
 
+@lru_cache(maxsize=16)
+def _full_names(types: TroopTypes) -> list[str]:
+    return [name for name, spelling in _by_letters(types).items() if len(spelling) > _LONGEST_CODE]
+
+
 _troop_words = lru_cache(maxsize=32)(TroopWords)
 
 
 def words_for(text: str, types: TroopTypes) -> TroopWords:
     """Most lists have only codes. Patterns without the full names are several times quicker to compile."""
     letters = fold(text).replace(" ", "")
-    names = (name for name, spelling in _by_letters(types).items() if len(spelling) > _LONGEST_CODE)
-    return _troop_words(types, not any(name in letters for name in names))
+    return _troop_words(types, not any(name in letters for name in _full_names(types)))
