@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from strategikon.adjudicator import Reason
+from strategikon.adjudicator import Order, Reason, Unreadable
 from tests.cli_runner import strategikon
+from tests.diplomacy.table import Table
 
 PAGE = (Path(__file__).parents[2] / "docs" / "adjudicator.md").read_text(encoding="utf-8")
 PASTED = """Tuesday's game
@@ -149,6 +150,18 @@ def test_orders_of_an_unknown_power_stop_nothing():
     (step,) = answers({"steps": steps}, options="--explain")[0]["steps"]
     assert "A PIC" in step["units"]["FRANCE"]
     assert step["outcomes"][0]["reason"] == "unreadable"
+
+
+@pytest.mark.parametrize("phase", ["S1901M", "W1901A"])
+def test_an_order_made_with_an_unknown_verb_is_told_the_verbs(phase):
+    table, order = Table(phase=phase), Order("march", "A", "PAR", "BUR")
+    message = "verb must be hold, move, .* or convert, not 'march'"
+    with pytest.raises(Unreadable, match=message):
+        str(order)
+    with pytest.raises(Unreadable, match=message):
+        table.judge.resolve(table.position, {"FRANCE": [order]})
+    with pytest.raises(Unreadable, match=message):
+        table.judge.warnings(table.position, "FRANCE", [order])
 
 
 def test_the_manual_names_every_reason():

@@ -131,3 +131,11 @@ def test_p4_an_order_that_was_legal_once_is_refused_when_a_unit_is_on_the_other_
     orders = "F SPA/NC - GAS, A PAR S F SPA/NC - GAS"
     assert Table(France="F SPA/NC, A PAR").order(France=orders).refused == []
     assert Table(France="F SPA/SC, A PAR").order(France=orders).refused == ["P3", "P3"]
+
+
+@pytest.mark.parametrize("coast", ["NC", "SC"])
+def test_a_remembered_order_that_names_no_coast_is_given_its_fleet_s_coast(coast):
+    for _ in range(2):
+        table = Table(France=f"F SPA/{coast}, A GAS").order(France="F SPA H, A GAS S F SPA")
+        assert table.reason(f"F SPA/{coast} H") == Reason.HELD
+        assert table.reason(f"A GAS S F SPA/{coast}") == Reason.SUPPORTED

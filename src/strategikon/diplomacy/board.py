@@ -36,6 +36,10 @@ class Board:
         self.impassable = impassable
         self.realms = realms  # the provinces within a power's borders, where the map marks them
         self.province = {place: code for code, p in self.provinces.items() for place in (code, *p.coasts)}
+        # For each place: its province, and the place again if that province has several coasts.
+        self.parts = {
+            place: (code, place if provinces[code].coasts else "") for place, code in self.province.items()
+        }
         self.names = {code: p.name for code, p in self.provinces.items()}
         self.seas = frozenset(code for code, p in provinces.items() if p.kind == "sea")
         self.ports = frozenset(code for code, p in provinces.items() if p.kind == "port")

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Final, NamedTuple
 
+from strategikon.core.errors import Unreadable
+from strategikon.core.words import listed
 from strategikon.diplomacy.position import ATTACK
 
 HOLD: Final = "hold"
@@ -79,6 +81,8 @@ OrdersToCheck = Mapping[str, Iterable[str | Order]]  # by power
 
 @lru_cache(maxsize=_CACHE_SIZE)
 def spelt(order: Order) -> str:
+    if order.verb not in _SPELLINGS:
+        raise Unreadable(f"An order's verb must be {listed(_SPELLINGS, 'or')}, not {order.verb!r}.")
     return _SPELLINGS[order.verb].format(*order).removesuffix(" - ")
 
 

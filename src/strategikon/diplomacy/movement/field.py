@@ -185,7 +185,7 @@ class Field:
 
     def _plan_for(self, unit: Unit, order: Order) -> Plan:
         """The plan of a legal order, for this turn only."""
-        plan = Plan(order, self.board.province)
+        plan = Plan(order, self.board.parts)
         if unit in self.restraints.weakened:
             plan.strength = 1
         return plan
@@ -244,8 +244,8 @@ class Field:
             if support.target:
                 is_landing = helped in passengers and support.helped_sign[-1] == "A"
                 move = (self.landings if is_landing else moves).get(helped)
-                coast = support.target_coast
-                if move and move.target == support.target and (not coast or coast == move.plan.target_coast):
+                aim, coast = support.target, support.target_coast
+                if move and move.target == aim and (not coast or coast in (aim, move.plan.target_coast)):
                     move.supports += (support,)
                 else:
                     self.unmatched.append(support)

@@ -14,6 +14,8 @@ from strategikon.diplomacy.position import ATTACK
 from strategikon.diplomacy.variant import Variant
 
 _MOST_KNOWN = 1 << 16
+_HELPING = (SUPPORT, CONVOY)
+_NOWHERE = ("", "")
 
 
 class Plan:
@@ -35,25 +37,20 @@ class Plan:
         "verb",
     )
 
-    def __init__(self, order: Order, province: dict[str, str]) -> None:
-        verb, sign, place, target, helped_sign, helped = order
+    def __init__(self, order: Order, parts: dict[str, tuple[str, str]]) -> None:
         self.order = order
+        verb, self.sign, place, target, self.helped_sign, helped = order
         self.is_via = verb == VIA
         self.verb = MOVE if self.is_via else verb
-        self.sign = sign
-        self.strength = ATTACK[sign]
-        self.helped_sign = helped_sign
-        self.origin = province[place]
-        self.target = province.get(target, "")
-        self.helped = province.get(helped, "")
-        # Each of these is empty unless the order names a coast there.
-        self.coast = "" if place == self.origin else place
-        self.target_coast = "" if target == self.target else target
-        self.helped_coast = "" if helped == self.helped else helped
+        self.strength = ATTACK[self.sign]
+        # A coast is empty unless its province has several. Then it is the place as the order writes it.
+        self.origin, self.coast = parts[place]
+        self.target, self.target_coast = parts.get(target, _NOWHERE)
+        self.helped, self.helped_coast = parts[helped] if verb in _HELPING else _NOWHERE
         self.fleets: tuple[str, ...] = ()
 
 
-_OF_NO_UNIT = Plan(Order(WAIVE, "A"), {"": ""})
+_OF_NO_UNIT = Plan(Order(WAIVE, "A"), {"": _NOWHERE})
 Known = dict[str | Order, Plan]
 
 
@@ -84,17 +81,11 @@ def learn(variant: Variant, known: Known, text: str | Order, fleets: NotedFleets
     order = parse_order(text) if isinstance(text, str) else text
     if order is None:
         return _OF_NO_UNIT
-    steps = variant.board.steps
     fleets.found.clear()
     try:
-        plan = Plan(order, variant.board.province)
-        if (plan.coast or plan.origin) not in steps[plan.sign]:
-            return _OF_NO_UNIT
-        helps = plan.verb in (SUPPORT, CONVOY)
-        if helps and (plan.helped_coast or plan.helped) not in steps[plan.helped_sign]:
-            return _OF_NO_UNIT
         if CHECKS[order.verb](variant, order, fleets) != order:
             return _OF_NO_UNIT
+        plan = Plan(order, variant.board.parts)
     except (LookupError, Mistake):
         return _OF_NO_UNIT
     if len(known) >= _MOST_KNOWN:

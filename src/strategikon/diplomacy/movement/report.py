@@ -57,9 +57,8 @@ class _Reporter:
         field, setbacks, dislodged = self.field, self.setbacks, self.dislodged
         units, into = field.position.units, field.into
         verdicts = list(map(self._passenger, field.position.aboard.values()))
-        for order in field.others:
-            if order.verb == TAKE:
-                verdicts.append(Verdict(units[order.province].power, order, self._boarding(order)))
+        if field.others and field.variant.army_fleets:
+            verdicts += self._agreements()
         for code, move in field.moves.items():
             unopposed = move.succeeds and move.target not in dislodged and len(into[move.target]) == 1
             lost = self._lost(move.supports) if move.supports else ()
@@ -204,13 +203,20 @@ class _Reporter:
             return self._cause(Reason.CONVOY_BROKEN, [order.place])
         return shared_cause(Reason.CONVOYED)
 
+    def _agreements(self) -> Iterator[Verdict]:
+        """The verdicts of fleets' agreements to be boarded."""
+        units, others = self.field.position.units, self.field.others
+        boarding = {order.place: order.target for order in others if order.verb == BOARD}
+        for order in others:
+            if order.verb == TAKE:
+                if boarding.get(order.helped) == order.province:
+                    cause = shared_cause(Reason.TOOK_ABOARD)
+                else:
+                    cause = self._cause(Reason.NOT_BOARDED, [order.helped])
+                yield Verdict(units[order.province].power, order, cause)
+
     def _boarding(self, order: Order) -> Cause:
         units = self.field.position.units
-        if order.verb == TAKE:
-            came = Order(BOARD, order.helped_sign, order.helped, order.province) in self.field.others
-            return (
-                shared_cause(Reason.TOOK_ABOARD) if came else self._cause(Reason.NOT_BOARDED, [order.helped])
-            )
         if order.place not in self.field.units:
             return shared_cause(Reason.BOARDED)
         foreign = units[order.place].power != units[order.target].power

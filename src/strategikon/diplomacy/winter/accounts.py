@@ -148,16 +148,15 @@ def check(turn: Turn, power: str, order: Order) -> Order:
     variant, position = turn.variant, turn.position
     if variant.modules and (ban := variant.disorder(position, power)):
         raise Illegal(f"No orders are taken: {ban.why}.", ban.rule)
-    verb, sign, place, _, _, _ = order
-    due = balance(position, power)
+    verb, due = order.verb, balance(position, power)
     if verb in (BUILD, WAIVE):
         if due <= 0 and not most_builds(turn.board, position, power):
             raise Illegal(f"No build is due to {power_name(power)}.", "P10")
         if verb == WAIVE:
             return order
-        can_stand = len(sign) == 1 and place in turn.board.steps.get(sign, ())
-        if can_stand and variant.is_site(position, power, turn.board.province[place]):
-            return new_order((BUILD, sign, place, "", "", ""))  # only other builds need the list of them all
+        code = turn.board.province.get(order.place, "")
+        if variant.is_site(position, power, code) and order in variant.builds_in(code):
+            return order  # only other builds need the list of them all
         return _build(turn, power, order)
     if verb not in (DISBAND, SCUTTLE, CONVERT):
         raise Illegal("It is winter: you can build or disband units, but not move them.", "P1")
