@@ -3,8 +3,9 @@
 from dataclasses import replace
 from random import Random
 
+from strategikon.battle.line.battle import fight
 from strategikon.bots.campaign import steady, strong
-from strategikon.bots.playing import decide
+from strategikon.bots.playing import decide, next_moves
 from strategikon.core.view import view_of
 from tests.campaign.table import Table
 from tests.campaign.test_battles import IRELAND, battle
@@ -85,6 +86,45 @@ def test_k7_a_strong_bot_keeps_a_standing_plan_and_a_steady_one_advances_in_line
     assert plans_given(steady) == []
     table.order("Wessex", given)
     assert plans_given(quick) == []
+
+
+def test_k7_a_strong_bot_chooses_a_plan_before_it_leaves_a_table_battle_to_the_program():
+    table = Table(IRELAND.replace("5x3Ax, 2x4Bd, 4x2Ps", "11x4Bd"), "rules.battles=table")
+    table.open_year(Welsh="war Irish").move("Welsh", "march Dublin").order("Irish", "fight")
+    given = [(move.prompt.seat, *move.orders) for move in next_moves(table.game, {"Welsh": strong})]
+    assert given == [("Welsh", "plan charge"), ("Welsh", "program Dublin")]
+    assert [move.orders for move in next_moves(table.game, {"Irish": steady})] == [("program Dublin",)]
+
+    table.order("Irish", "result Dublin: Irish 4-0")
+    assert decide(table.game, table.prompt("Welsh"), strong).beforehand == ()
+
+
+TWO_FRONTS = """
+game = "campaign"
+realms.Irish.army = "BdG, 11 Bd"
+realms.Norse.army = "KnG, 11 Kn"
+realms.Welsh.armies = { North = "CvG, 9 Wb, 2 Ps", South = "BwG, 11 Bw" }
+[regions]
+Gwynedd = { realm = "Welsh", capital = true, land = ["Dublin", "Man"] }
+Dublin = { realm = "Irish", capital = true }
+Man = { realm = "Norse", capital = true }
+"""
+
+
+def test_k7_a_strong_bot_with_two_battles_waiting_tries_each_plan_in_both(monkeypatch):
+    table = Table(TWO_FRONTS).open_year(Welsh="war Irish; war Norse")
+    table.until("moves", "Welsh").order("Welsh", "North march Dublin")
+    table.order("Irish", "give battle").without_help()
+    table.move("Welsh", "march Man").order("Norse", "give battle").without_help()
+    enemies = set()
+
+    def trial_fight(attacker, defender, *rest, **named):
+        enemies.add(defender.name)
+        return fight(attacker, defender, *rest, **named)
+
+    monkeypatch.setattr("strategikon.bots.campaign.planning.fight", trial_fight)
+    decide(table.game, table.prompt("Welsh"), strong)
+    assert enemies == {"Irish", "Norse"}
 
 
 def test_w4_a_strong_bot_lends_to_no_ally_that_has_no_pact_with_it():

@@ -65,6 +65,7 @@ _BASE: Mapping[str, Handler] = {
     "confront": field.confront,
     "submission": field.submission,
     "battle plan": planning.plan,
+    "table": planning.table_battle,
     "retreat": field.retreat,
     "battle": field.fight_with,
     "assign": regrouping.assign,
@@ -127,7 +128,7 @@ class Player(Dealer):
         rules = view.rules
         assert isinstance(rules, CampaignRules)
         handler = _handlers(rules).get(prompt.kind)
-        if handler is None:  # a table battle, or a prompt of a club's own module
+        if handler is None:  # a prompt of a club's own module
             return Decision(prompt.default)
         state, closed = rules.imagine(view.state), dealing.closed_to(view, prompt.seat)
         truces = dealing.truces(view, prompt.seat, self.character) if handler is opening.opening else ()

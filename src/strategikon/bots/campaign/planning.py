@@ -1,6 +1,7 @@
 """K7: choosing a plan by trial battles."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from strategikon.battle.line import LINE, PLANS, Plan
 from strategikon.battle.line.battle import fight
@@ -10,8 +11,10 @@ from strategikon.bots.campaign import judgement
 from strategikon.bots.campaign.context import Context, decision
 from strategikon.bots.matchups import OURS, best_plan, trial_battle
 from strategikon.bots.racing import best_option
+from strategikon.campaign.state import Battle
 from strategikon.campaign.steps.aftermath import prestige_parts
 from strategikon.campaign.steps.battles import forces, plan_of, realms_in
+from strategikon.campaign.steps.table_battles import on_table
 from strategikon.campaign.tasks import BattleTask
 from strategikon.campaign.written.instructing import Instruct
 from strategikon.core.dice import Dice
@@ -71,12 +74,34 @@ def for_season(context: Context, meetings: Counter[Meeting]) -> Answer:
 
 def plan(context: Context) -> Decision:
     """For one battle, on the ground that has been laid out."""
-    position = context.position
-    battle, rules = context.state.battles[context.task(BattleTask).region], position.settings
-    sides, side = forces(position, battle), realms_in(position, battle).index(context.seat)
+    best = _best_for(context, [context.state.battles[context.task(BattleTask).region]])
+    return decision([UsePlan(best.key)], "This plan won the most trial battles on this ground.")
+
+
+def table_battle(context: Context) -> Decision:
+    """C14: a bot agrees to whatever is asked. One that searches first chooses a plan for the program.
+
+    A realm has one plan, so it is chosen for all its battles that wait.
+    """
+    agreed, position, seat = context.prompt.default, context.position, context.seat
+    if not context.work or position.settings.written:
+        return Decision(agreed)
+    waiting = [each for each in on_table(position) if not each.claim and seat in realms_in(position, each)]
+    if not waiting or (best := _best_for(context, waiting)) == plan_of(position, seat):
+        return Decision(agreed)
+    return Decision(agreed, beforehand=spelling([UsePlan(best.key)]), final=True)
+
+
+def _best_for(context: Context, battles: Sequence[Battle]) -> Plan:
+    """The battles take turns. If the ground is not laid out yet, each trial rolls its own."""
+    position, rules = context.position, context.position.settings
     dice = Dice(context.chance.randbytes(16).hex())
+    fights = [
+        (each, forces(position, each), realms_in(position, each).index(context.seat)) for each in battles
+    ]
 
     def trial(plan: Plan, number: int) -> float:
+        battle, sides, side = fights[number % len(fights)]
         report = fight(
             *sides,
             dice,
@@ -85,9 +110,9 @@ def plan(context: Context) -> Decision:
             breaking_point=rules.breaking_point,
             contingents_arrive_on=rules.contingents_arrive_on,
             ground=battle.ground,
+            terrain=position.world.regions[battle.region].terrain,
             plans=(LINE, plan) if side else (plan, LINE),
         )
         return report.result.winner == sides[side].name
 
-    best = best_option(list(PLANS.values()), trial, _CAREFUL_TRIALS if context.work else _QUICK_TRIALS)
-    return decision([UsePlan(best.key)], "This plan won the most trial battles on this ground.")
+    return best_option(list(PLANS.values()), trial, _CAREFUL_TRIALS if context.work else _QUICK_TRIALS)

@@ -159,11 +159,12 @@ class Facts:
         home = self.regions[enemy.capital].terrain if enemy.role == "garrison" else None
         battles = _TRIAL_BATTLES if home is None else _TRIAL_BATTLES // 2  # there may be many garrisons
         ours, theirs = self._for_trials(army), self._for_trials(foe)
-        # Under written orders the plan is chosen afresh each season, after the orders.
-        plan = LINE if self.instructed else plan_of(self.position, army.realm.name)
+        # The plan may be chosen afresh: in each season of written orders, or for each table battle.
+        is_afresh = self.instructed or self.settings.battles == "table"
+        plan = LINE if is_afresh else plan_of(self.position, army.realm.name)
         found = trial_correction(table, ours, theirs, battles, plan, home)
         found **= _LIKE_ITS_LIST if self.position.world.has_several_armies else 1
-        return found * (_FOR_A_FITTING_PLAN if self.instructed else 1)
+        return found * (_FOR_A_FITTING_PLAN if is_afresh else 1)
 
     def _for_trials(self, army: SimArmy) -> tuple[str, ...]:
         """Trial battles are slow, so where there are many armies each one's list stands for it."""
