@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from strategikon.umpire.play.orders import give
 from strategikon.umpire.records.chronicle import chronicle
 from strategikon.umpire.records.reports import whole_report
 from strategikon.umpire.storage.store import Store
@@ -168,3 +169,18 @@ def test_Q2_a_small_army_is_told_that_it_names_fewer_than_are_agreed(store):
     table.both("method 2 with 6")
     assert "Your army of 11 is too small for 6" in table.view("Blue").prompts[0].question
     assert "too small" not in table.view("Red").prompts[0].question
+    assert "Blue has too few elements, and names 5 of each." in table.log()
+    assert "Red has too few" not in table.log()
+
+
+def test_Q2_a_tapped_element_is_the_one_named_though_its_type_sounds_like_a_grade(store):
+    troop = "combat_table.troops.Superior Knights.like=Kn"
+    table = Table(store, 1, troop, "attacker.army=KnG, 3 Kn, 3 Superior Knights, 5 Ps")
+    orders = "superior Superior Knights1", "inferior Ps1"
+    assert give(store, table.name, "Red", "\n".join(orders)).understood[0].orders == orders
+
+
+def test_Q2_the_picker_shows_each_elements_form(store):
+    table = Table(store, 1, "combat_table=dba-3.0", "attacker.army=1x3Kn (Gen), 1x3Ax, 10x4Ax")
+    labels = [choice.label for choice in table.view("Red").prompts[0].menus[0].choices]
+    assert labels[:3] == ["KnG 3Kn", "Ax1 3Ax", "Ax2 4Ax"]

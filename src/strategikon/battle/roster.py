@@ -29,6 +29,11 @@ class Stand:
     general: bool = False
     realm: str | None = None  # whose contingent it is in
 
+    @property
+    def label(self) -> str:
+        """Its name, and its form if the name doesn't show that: Ax1 3Ax."""
+        return self.name if self.name.startswith(self.troop) else f"{self.name} {self.troop}"
+
 
 @lru_cache(maxsize=64)  # each question about a battle needs them again
 def roster(force: Force) -> tuple[Stand, ...]:

@@ -29,9 +29,11 @@ class MethodSettled(News):
     RULE = "Q2"
     IN_FOG = "battle"
     method: Method
+    fewer: tuple[tuple[str, int], ...] = ()  # each side that can't name the agreed pairs, and how many it can
 
     def words(self) -> str:
-        return f"Troop quality is by method {self.method.number}: {self.method.words()}."
+        fewer = "".join(f" {side} has too few elements, and names {n} of each." for side, n in self.fewer)
+        return f"Troop quality is by method {self.method.number}: {self.method.words()}.{fewer}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +66,7 @@ class ListSealed(News):
 @dataclass(frozen=True, slots=True)
 class ListKept(Event):
     RULE = "Q3"
-    WEIGHT = Weight.ROUTINE
+    WEIGHT = Weight.ROUTINE  # so it is never the headline on a phone that lies on the table
     kept: SecretList
     seat: str
 

@@ -133,18 +133,21 @@ def _agree(grading: Grading, wishes: list[Method], dice: Dice) -> tuple[Method, 
 
 def by_method(grading: Grading, method: Method, dice: Dice) -> Outcome[Grading]:
     grading = replace(grading, method=method)
-    events: list[Event] = [news.MethodSettled(method)]
     if method.number == 4:
-        return _seal(grading, {side: _by_dice(grading, side, dice) for side in grading.armies}, dice, *events)
-    allowances = []
+        qualities = {side: _by_dice(grading, side, dice) for side in grading.armies}
+        return _seal(grading, qualities, dice, news.MethodSettled(method))
+    allowances, rolled = [], []
     for side, army in grading.armies.items():
         if method.number == 3:
             roll = _roll(grading, "allowance", side, "superior elements", dice)
             allowances.append(allowance(method, side, army, roll))
-            events.append(news.AllowanceRolled(side, roll, allowances[-1].most))
+            rolled.append(news.AllowanceRolled(side, roll, allowances[-1].most))
         else:
             allowances.append(allowance(method, side, army, method.pairs or 1))
-    return Outcome(replace(grading, allowances=tuple(allowances)), tuple(events))
+    fewer = tuple((each.side, each.most) for each in allowances if each.most < method.pairs)
+    return Outcome(
+        replace(grading, allowances=tuple(allowances)), (news.MethodSettled(method, fewer), *rolled)
+    )
 
 
 def _roll(grading: Grading, name: str, side: str, purpose: str, dice: Dice) -> int:

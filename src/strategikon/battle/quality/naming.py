@@ -55,8 +55,8 @@ _NONE = Choice.of(ALL_ORDINARY, "None", "all are ordinary, which the enemy doesn
 
 
 @lru_cache(maxsize=1024)  # an army has much the same elements from one battle to the next
-def _naming(grade: str, name: str, troop: str, general: bool) -> Choice:
-    return Choice.of(NameElement(grade, name, troop, general), name)
+def _naming(grade: str, element: Stand) -> Choice:
+    return Choice.of(NameElement(grade, element.name, element.troop, element.general), element.label)
 
 
 def naming_prompt(
@@ -64,7 +64,7 @@ def naming_prompt(
 ) -> Prompt:
     menus = []
     for grade in _GRADES if allowance.most else ():
-        choices = [_naming(grade, e.name, e.troop, e.general) for e in army]
+        choices = [_naming(grade, e) for e in army]
         menus.append(Menu(grade.capitalize(), choices, 0, allowance.most))
     others = [_BY_LOT] if allowance.least else [_BY_LOT, _NONE]
     return Prompt(
@@ -96,7 +96,7 @@ def read_naming(types: TroopTypes, text: str, allowance: Allowance, army: Sequen
             f"That is {superior} superior and {inferior} inferior. In one order, name {allowance.words()}.",
             "Q2",
         )
-    choices = [_naming(grade, e.name, e.troop, e.general) for grade, some in named.items() for e in some]
+    choices = [_naming(grade, e) for grade, some in named.items() for e in some]
     return tuple([choice.command for choice in choices]) or (ALL_ORDINARY,)
 
 

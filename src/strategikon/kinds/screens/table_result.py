@@ -98,8 +98,7 @@ def _pieces(force: Force, realm: str, lost: Named) -> Iterator[Piece]:
         if stand.general:
             yield Piece(stand.name, stand.name, lost.general is not None)
         else:
-            label = stand.name if stand.name.startswith(stand.troop) else f"{stand.name} {stand.troop}"
-            yield Piece(label, stand.troop, left[stand.troop] > 0)
+            yield Piece(stand.label, stand.troop, left[stand.troop] > 0)
             left[stand.troop] -= 1
     if realm == force.name:
         yield Piece("Camp", "camp", lost.camp)
