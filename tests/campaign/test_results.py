@@ -94,3 +94,8 @@ def test_the_umpires_corrections_are_not_taken_for_losses():
 
 def test_c14_a_result_may_begin_with_its_region():
     assert battle().umpire("Mazovia: 0-0, draw, confirm").state.battles == {}
+
+
+def test_c14_an_elements_own_name_is_not_taken_for_a_count():
+    with pytest.raises(Mistake, match='"kn2" has a number after its type'):
+        understood("Poles lost KnG, Kn2")

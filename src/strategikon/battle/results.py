@@ -126,6 +126,9 @@ def _items(part: str, table: CombatTable) -> list[re.Match[str]]:
         if item := element_pattern(table).match(words):
             items.append(item)
         elif not (item := _FILLER.match(words)):
+            if re.match(rf"{table.types.pattern}[0-9]", words):  # it may be an element's name, or a count
+                example = "Give each type once, with the number lost before it: AxG, 2 Ax, 1 Ps."
+                raise Unreadable(f"{quoted(words.split()[0])} has a number after its type. {example}")
             if unknown := re.sub(r"^[\d x]*(?<![a-z])|^\d+", "", words):
                 table.types.named(unknown)
             raise Unreadable(f"Can't read {quoted(part)}. Write elements like this: AxG, 2 Ax, 1 Ps.")
