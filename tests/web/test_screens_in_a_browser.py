@@ -79,7 +79,7 @@ def test_upkeep_is_paid_at_a_tap_and_building_counts_down_the_gold(live, open_br
     player.sees("10 gold", ".purse")
     player.finds("Build nothing")
     city = player.group("Thessalonica")
-    expect(player.control("Build stable", city)).to_contain_text("8 gold, then 1 a year")
+    expect(player.control("Build stable", city)).to_contain_text("8 gold, then 1 a year; rebuild any")
     player.scroll_to("Build stable", city)
     player.tap("Build stable", city)
     player.sees("2 gold", ".purse")

@@ -89,11 +89,13 @@ def _options(position: Position, realm: str, verb: str, kinds: Iterable[str], bu
     ]
 
 
-def _menus(options: Sequence[Improve], note: Callable[[str], str]) -> tuple[Menu, ...]:
-    """Make one menu for each city. `note` says what a kind of improvement costs."""
-    menus = []
+def _menus(options: Sequence[Improve], cost: Callable[[str], str], rules: Settings) -> tuple[Menu, ...]:
+    """Make one menu for each city. `cost` says what a kind of improvement costs."""
+    menus, effects = [], cities.effects(rules)
     for city, some in groupby(options, key=lambda each: each.city):
-        choices = [Choice.of(c, f"{c.verb.title()} {c.kind}", note(c.kind)) for c in some]
+        choices = [
+            Choice.of(c, f"{c.verb.title()} {c.kind}", f"{cost(c.kind)}; {effects[c.kind]}") for c in some
+        ]
         menus.append(Menu(city, choices, 0, len(choices)))
     return tuple(menus)
 
@@ -133,11 +135,11 @@ class Place(Procedure, WithSettings[Settings]):
     wait = "set-up"
 
     def ask(self, position: Position, task: Task) -> Sequence[Prompt]:
-        prompts = []
+        prompts, effects = [], cities.effects(self.settings)
         for realm in position.playing():
             options = _options(position, realm.name, "place", IMPROVEMENTS, False)
             if count := min(self.settings.placed, len(options)):
-                choices = [Choice.of(each, can_undo=True) for each in options]
+                choices = [Choice.of(each, note=effects[each.kind], can_undo=True) for each in options]
                 menus = (Menu("Improvements", choices, count, count),)
                 question = f"Place {counted(count, 'improvement')} in your cities, all in one answer."
                 step = position.step(task)
@@ -153,23 +155,22 @@ class Place(Procedure, WithSettings[Settings]):
             improve(turn, realm, [each.site for each in options if each in placed])
 
 
-class Build(Rebuilding):
+class Build(Rebuilding, WithSettings[Settings]):
     kind, rule, verbs = "build", "V8", ("build",)
     when = "in winter, after rebuilding, if the scenario prices an improvement that you can afford"
 
-    def __init__(self, settings: Settings) -> None:
-        self.prices, self.upkeep = settings.prices, settings.upkeep
-
     def _cost(self, kind: str) -> str:
-        upkeep = self.upkeep.get(kind)
-        return f"{self.prices[kind]} gold" + (f", then {upkeep} a year" if upkeep else "")
+        upkeep = self.settings.upkeep.get(kind)
+        return f"{self.settings.prices[kind]} gold" + (f", then {upkeep} a year" if upkeep else "")
 
     def _affordable(self, position: Position, realm: str) -> list[Improve]:
-        kinds = [kind for kind, price in self.prices.items() if price <= position.amount(GOLD, realm)]
+        kinds = [
+            kind for kind, price in self.settings.prices.items() if price <= position.amount(GOLD, realm)
+        ]
         return _options(position, realm, "build", kinds, False)
 
     def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
-        menus = _menus(self._affordable(position, realm), self._cost)
+        menus = _menus(self._affordable(position, realm), self._cost, self.settings)
         question = f"You have {position.amount(GOLD, realm)} gold. Choose what to build, or build nothing."
         return self.form(step, realm, question, menus) if menus else None
 
@@ -180,15 +181,20 @@ class Build(Rebuilding):
         return commands
 
     def check(self, position: Position, realm: str, commands: Commands) -> None:
-        if unpriced := [each.kind for each in commands if each.kind not in self.prices]:
-            raise Illegal(f"No {unpriced[0]} can be built here: only {listed(self.prices, 'or')}.", self.rule)
-        cost, gold = sum(self.prices[each.kind] for each in commands), position.amount(GOLD, realm)
+        if unpriced := [each.kind for each in commands if each.kind not in self.settings.prices]:
+            raise Illegal(
+                f"No {unpriced[0]} can be built here: only {listed(self.settings.prices, 'or')}.", self.rule
+            )
+        cost, gold = sum(self.settings.prices[each.kind] for each in commands), position.amount(GOLD, realm)
         if cost > gold:
             raise Illegal(f"That costs {cost} gold, and you have {gold}.", self.rule)
 
     def carry_out(self, turn: Turn, realm: str, commands: Commands) -> bool:
         sites = [each.site for each in self._affordable(turn, realm) if each in commands]
-        paid = [Posting(GOLD, realm, -self.prices[kind], f"a new {kind} in {city}") for kind, city in sites]
+        paid = [
+            Posting(GOLD, realm, -self.settings.prices[kind], f"a new {kind} in {city}")
+            for kind, city in sites
+        ]
         improve(turn, realm, sites, paid)
         return True
 
@@ -199,6 +205,7 @@ class Upkeep(Rebuilding):
     wait = "spare"
 
     def __init__(self, settings: Settings) -> None:
+        self.settings = settings
         self.upkeep = {kind: gold for kind, gold in settings.upkeep.items() if gold}
 
     def _charged(self, position: Position, realm: str) -> list[Improve]:
@@ -217,7 +224,7 @@ class Upkeep(Rebuilding):
         due = sum(self.upkeep[each.kind] for each in sites)
         question = f"Upkeep comes to {due} gold, and you have {gold}. "
         question += "Abandon what you won't pay for." if unpaid else "Pay it all, or abandon some."
-        menus = _menus(sites, lambda kind: f"{self.upkeep[kind]} gold a year")
+        menus = _menus(sites, lambda kind: f"{self.upkeep[kind]} gold a year", self.settings)
         return self.form(step, realm, question, menus, unpaid)
 
     def orders_in(self, position: Position, task: WinterTask, prompt: Prompt, line: str) -> list[Improve]:

@@ -109,6 +109,22 @@ class Settings:
             object.__setattr__(self, name, _with_standard_keys(name, getattr(self, name), _one_improvement))
 
 
+def effects(rules: Settings) -> dict[str, str]:
+    """What each improvement does, in a few words."""
+    return {
+        "granary": f"{rules.granary:+}% people",
+        "aqueduct": f"{rules.aqueduct:+}% people",
+        "marketplace": f"{rules.marketplace:+}% production",
+        "library": f"{rules.library:+}% production",
+        WALL: f"{-rules.city_wall:+} to a besieger's roll",
+        BARRACKS: "rebuild any number of foot",
+        STABLE: "rebuild any number of mounted",
+        TEMPLE: f"{rules.temple:+} against riots",
+        SPECTACLE: f"{rules.public_spectacle:+} against riots",
+        GOVERNMENT: "a tax rate of its own",
+    }
+
+
 def _one_improvement(text: str) -> str:
     named = improvements_named(text)
     if len(named) != 1:
