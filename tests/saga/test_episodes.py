@@ -177,7 +177,7 @@ def test_a_garrison_is_named_by_its_city_and_nobody_takes_revenge_on_it():
 
 def test_a_submission_follows_the_fall_of_the_capital_and_of_no_other_city():
     falls = taken("Normandy", "Poles", "French"), taken("Flanders", "Poles", "French")
-    peace = Submitted("French", "Poles", None, ()), CapitalRestored("French", "Normandy")
+    peace = Submitted("French", "Poles", None, ()), CapitalRestored("French", "Normandy", "Poles")
     assert "took Normandy from the French. Normandy was the capital" in told(("1380 spring", *falls, *peace))
 
 

@@ -49,11 +49,14 @@ class Club:
             event["words"] for step in self.get(role, "/log", last=500).json() for event in step["events"]
         ]
 
-    def to_a_table_battle(self):
-        """In the Baltic, the French invade Denmark, and the Scandinavians give battle."""
+    def invade_denmark(self, defenders_start):
         self.order("French", "start Flanders; war Scandinavians; done")
-        self.order("Scandinavians", "start Denmark; done")
+        self.order("Scandinavians", f"start {defenders_start}; done")
         self.others_pass("French")
         self.order("French", "march Denmark")
+
+    def to_a_table_battle(self):
+        """In the Baltic, the French invade Denmark, and the Scandinavians give battle."""
+        self.invade_denmark("Denmark")
         self.order("Scandinavians", "give battle")
         self.others_pass("French", "Scandinavians")

@@ -8,26 +8,25 @@ import pytest
 
 from strategikon.bots.playing import play
 from strategikon.bots.random_bot import random_bot
+from strategikon.campaign.steps.conquest import CityTaken
 from strategikon.core.dice import secret_from_seed
 from strategikon.core.events import News, Weight
 from strategikon.core.game import Game
 from strategikon.scenarios.loading import load
 from strategikon.umpire.play import advancing
 from strategikon.umpire.records.chronicle import chronicle
-from strategikon.umpire.records.digest import digest, lines_of
+from strategikon.umpire.records.digest import Line, _still_news, digest, lines_of
 from strategikon.umpire.storage.steps import entries
 from tests.web.club import Club
 from tests.web.test_pages import text_of
+from tests.web.test_screens import correct
 
 
 @pytest.fixture
 def absent_danes(client, site):
     """The French besiege Denmark with its army inside, and its player misses two whole years."""
     club = Club(client, settings=["rules.siege_needs_against_army=1"])
-    club.order("French", "start Flanders; war Scandinavians; done")
-    club.order("Scandinavians", "start Denmark; done")
-    club.others_pass("French")
-    club.order("French", "march Denmark")
+    club.invade_denmark("Denmark")
     advancing.advance(site.store, club.name)
     club.order("French", "besiege")
     for seat in club.seats:
@@ -49,7 +48,7 @@ def test_after_two_missed_years_the_loss_of_the_army_is_the_first_line(absent_da
     assert ranks == sorted(ranks, reverse=True)
 
     browser = visit(absent_danes.tokens["Scandinavians"])
-    assert "Since you were here 7 Scandinavians lost" in text_of(browser.get(absent_danes.home))
+    assert "Since you were here 7 1380 spring: Scandinavians lost" in text_of(browser.get(absent_danes.home))
     log = text_of(browser.get(f"{absent_danes.home}/chronicle?after=0"))
     assert "by default Scandinavians shut the gates" in log
     assert "by default Scandinavians gathered the army in Denmark" not in log.partition("1380 summer")[0]
@@ -123,3 +122,63 @@ def test_what_an_instruction_lent_is_marked_for_each_army(client, site):
     assert [
         line.decided_by for line in lines if line.entry.words.startswith("Mercenaries (Syracuse) sent")
     ] == ["instruction"]
+
+
+def test_a_capital_that_was_given_back_is_not_reported_as_taken(client, site):
+    club = Club(client, settings=["rules.siege_needs=1"])
+    club.order("French", "war Poles; done")
+    club.order("Poles", "start Mazovia; done")
+    club.others_pass("French")
+    correct(club, "place French Great Poland")
+    club.order("French", "march Little Poland")
+    club.order("Poles", "stand siege")
+    club.order("French", "besiege")
+
+    def news():
+        with site.store.read(club.name) as stored:
+            return [line.words for line in digest(stored, "French", 0).lines]
+
+    assert news()[0] == "French took Little Poland from Poles."
+    club.order("Poles", "submit")
+    assert news()[0] == "Poles submitted as a tributary to French."
+    assert "French took Little Poland from Poles." not in news()
+    assert "French took Little Poland, the capital of Poles, and gave it back." in news()
+
+
+def test_a_city_that_was_taken_twice_is_reported_with_its_last_taker():
+    taken = [CityTaken("Saxony", "French", "Poles", "C10"), CityTaken("Saxony", "Poles", "French", "C10")]
+    lines = [Line(entry, None, True, None) for entry in entries(taken, "1380 spring")]
+    assert [line.entry.words for line in _still_news(lines)] == ["Poles took Saxony from French."]
+
+
+@pytest.mark.parametrize(("seasons", "is_old"), [(1, False), (2, True)])
+def test_a_headline_is_dated_once_it_is_older_than_the_last_season(client, site, seasons, is_old):
+    club = Club(client)
+    club.order("French", "war Poles; done")
+    while club.game()["phase"] != ("1380 spring", "1380 summer")[seasons - 1]:
+        advancing.advance(site.store, club.name)
+    with site.store.read(club.name) as stored:
+        news = digest(stored, "Poles", 0)
+    assert (news.headline.entry.phase, news.is_old) == ("1380 opening", is_old)
+
+
+def test_after_a_quiet_order_the_headline_is_the_newest_line_and_not_the_gravest(client, site):
+    club = Club(client)
+    club.order("French", "war Poles; done")
+    club.others_pass("French")
+    correct(club, "owner Great Poland French")
+    correct(club, "set prestige French 2")
+    club.order("French", "hold")
+    with site.store.read(club.name) as stored:
+        news = digest(stored, "French", 0)
+    assert "prestige" in news.headline.words and news.headline != news.lines[0]
+
+
+@pytest.mark.parametrize(("bots", "is_told"), [(5, False), (4, True)])
+def test_only_a_game_with_other_people_has_the_umpires_seat_in_its_news(client, site, bots, is_told):
+    first, *others = load("baltic-1380").rules.seats
+    club = Club(client, bots=dict.fromkeys(others[:bots], "random"), umpire_plays=first)
+    with site.store.read(club.name) as stored:
+        news = [line.words for line in digest(stored, first, -1).lines]
+    assert any("also runs the game" in words for words in news) == is_told
+    assert any("also runs the game" in words for words in club.log(first))

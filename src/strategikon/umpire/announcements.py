@@ -79,11 +79,17 @@ class Notice(News):
         return self.text
 
 
+@dataclass(frozen=True, slots=True)
+class QuietNotice(Notice):
+    """It is in the log, but not in the short news."""
+
+    WEIGHT = Weight.ROUTINE
+
+
 def umpire_role(seat: str | None, *, neutral: bool) -> str:
     if seat:
-        return (
-            f"The umpire also plays {seat_name(seat)}, and sees no other secrets without everyone being told."
-        )
+        player = f"The player of {seat_name(seat)}"
+        return f"{player} also runs the game, and sees no other secrets without everyone being told."
     if neutral:
         return "The umpire plays no seat, and sees all secrets."
     return "This game has no neutral umpire. Whoever runs it sees no secrets without everyone being told."

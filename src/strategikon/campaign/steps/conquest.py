@@ -12,6 +12,7 @@ from strategikon.core.words import listed
 @dataclass(frozen=True, slots=True)
 class CityTaken(News):
     WEIGHT = Weight.GRAVE
+    SETTLED_BY = ("CityTaken", "CapitalRestored")
     IN_FOG: ClassVar[Told] = "all"
     region: str
     taker: str

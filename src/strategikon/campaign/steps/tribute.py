@@ -39,9 +39,10 @@ class CapitalRestored(News):
     IN_FOG = "all"
     realm: str
     region: str
+    taker: str
 
     def words(self) -> str:
-        return f"{self.realm} had its capital, {self.region}, back."
+        return f"{self.taker} took {self.region}, the capital of {self.realm}, and gave it back."
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +108,7 @@ class CapitalLost(Procedure[PlainTask]):
             capital = turn.realm(name).capital
             submit(turn, name, taker)
             turn.change(owners={**turn.state.owners, capital: name})
-            turn.tell(CapitalRestored(name, capital))
+            turn.tell(CapitalRestored(name, capital, taker))
         elif taker:
             if turn.settings.capital_lost == "annexed":
                 for city in turn.cities(name):

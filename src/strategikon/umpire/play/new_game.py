@@ -14,7 +14,7 @@ from strategikon.core.game import Record, first_record
 from strategikon.core.names import find, fold
 from strategikon.core.words import listed, seat_name
 from strategikon.scenarios.scenario import Scenario
-from strategikon.umpire.announcements import DiceSealed, Notice, umpire_role
+from strategikon.umpire.announcements import DiceSealed, Notice, QuietNotice, umpire_role
 from strategikon.umpire.records.chronicle import view_after
 from strategikon.umpire.storage.settings import GameSettings
 from strategikon.umpire.storage.steps import SubmittedOrders
@@ -55,7 +55,10 @@ def new_game(
         notices.append(f"The umpire's browser also holds {listed(others)}.")
     if not advice:
         notices.append("In this game, nobody may ask the bots for advice.")
-    record = replace(record, events=(*map(Notice, notices), *record.events))
+    is_alone = (
+        umpire_plays and settings.solo_seat(seats) == settings.umpire_plays
+    )  # so there is nobody to tell
+    record = replace(record, events=(*map(QuietNotice if is_alone else Notice, notices), *record.events))
     found(store, name, scenario, secret, settings, record)
 
 

@@ -9,6 +9,7 @@ from strategikon.core.frozen import dataclass
 from strategikon.core.kinds import VICTORY
 from strategikon.core.names import fold
 from strategikon.core.view import View
+from strategikon.core.years import year_of
 from strategikon.umpire.records.chronicle import chronicle, view_after
 from strategikon.umpire.storage.open_game import OpenGame
 from strategikon.umpire.storage.steps import Author, Entry, Step, weighed
@@ -37,9 +38,9 @@ class Digest:
     defaults: int  # how many questions were answered for the reader by default
     has_more: bool  # whether still older events are unread
     lapses: list[Entry]  # the reader's orders that have lapsed since they last gave one
-    battle: Line | None = (
-        None  # the program's report of the battle behind the headline, or the reader's latest
-    )
+    # The program's report of the battle behind the headline, or the reader's latest.
+    battle: Line | None = None
+    is_old: bool = False  # whether the headline needs its date, since it may be taken for what just happened
 
 
 def digest(stored: OpenGame, seat: str | None, read_to: int) -> Digest:
@@ -60,13 +61,20 @@ def digest(stored: OpenGame, seat: str | None, read_to: int) -> Digest:
         [_in_words(stored, line) for line in _choose(each)]
         for each in (current, [line for line in recent if not (line.own and line.lapse)])
     )
-    headline = next(iter(latest or chosen), None)
+    headline = latest[0] if latest else max(chosen, key=lambda line: line.step.number, default=None)
+    is_old = headline is not None and _is_old(headline.entry.phase, steps)
     defaults = sum(given.by == "default" and not given.forced for _, given in answers)
     leads = [headline, *(line for line in reversed(recent) if line.own)] if headline else []
     battle = _battle_behind(
         leads, [line for line in lines if line.entry.type == stored.scenario.kind.replayed]
     )
-    return Digest(chosen, headline, len(lines), defaults, len(steps) == _MOST_STEPS, lapses, battle)
+    return Digest(chosen, headline, len(lines), defaults, len(steps) == _MOST_STEPS, lapses, battle, is_old)
+
+
+def _is_old(phase: str, steps: Sequence[Step]) -> bool:
+    """Whether it is before the present phase and the last one. A single battle's stages are not dates."""
+    phases = list(dict.fromkeys(entry.phase for step in steps for entry in step.events))
+    return year_of(phase) is not None and phase not in phases[-2:]
 
 
 def _battle_behind(leads: Sequence[Line], reports: Sequence[Line]) -> Line | None:
