@@ -56,6 +56,14 @@ def test_the_umpire_changes_one_order_and_the_rest_stand_where_they_are_still_le
     assert played.open_steps == ("1/move/Green",)
 
 
+def test_a_default_that_the_umpire_confirms_after_a_rewind_is_the_umpires_order(club):
+    club.bid().do(advance)
+    club.do(rewind, 2)
+    club.order("Red", "rest", by_umpire=True)
+    last = club.look(chronicle, UMPIRE)[-1]
+    assert [(given.seat, given.orders, given.by) for given in last.orders] == [("Red", ("rest",), "umpire")]
+
+
 def test_a_player_cannot_change_orders_that_stand(played):
     played.do(rewind, 3)
     with pytest.raises(Mistake, match="Only the umpire"):

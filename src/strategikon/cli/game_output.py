@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _AUTHORS = {
     "companion": " (from the companion)",
     "bot": " (bot)",
+    "umpire": " (by the umpire)",
     "default": " (by default)",
     "standing": " (standing order)",
 }
@@ -53,7 +54,8 @@ def _heading(phase: str) -> str:
 
 
 def _print_orders(given: SubmittedOrders) -> None:
-    say(f"  > {given.seat}{_AUTHORS.get(given.by, '')}: {'; '.join(given.orders) or 'no orders'}", "cyan")
+    author = "" if given.seat == UMPIRE else _AUTHORS.get(given.by, "")
+    say(f"  > {given.seat}{author}: {'; '.join(given.orders) or 'no orders'}", "cyan")
     if given.why:
         say(f"      {given.why}", "dim")
 

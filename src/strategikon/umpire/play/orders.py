@@ -203,10 +203,12 @@ class _OrderReader:
                 self.game.drafts[prompt.step, prompt.seat] = replace(draft, ready=True)
             self._add_to_receipt(Understood(prompt.step, stands, ready=True))
             return
+        given = SubmittedOrders(self.seat, answer, self.by)
         # Orders that stand keep their place, because an undone trade may have to come before them.
-        if not (ready and stands is not None and undone and Counter(answer) == Counter(undone.orders)):
-            fixed = self._make_way(prompt, answer)
-            self.stored.hold(prompt, SubmittedOrders(self.seat, answer, self.by), ready=ready, fixed=fixed)
+        if ready and stands is not None and undone and Counter(answer) == Counter(undone.orders):
+            rewinding.replace_default(self.stored, prompt, given)
+        else:
+            self.stored.hold(prompt, given, ready=ready, fixed=self._make_way(prompt, answer))
         if ready:
             self._go_on()
         self._add_to_receipt(Understood(prompt.step, answer, ready))

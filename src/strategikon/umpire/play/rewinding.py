@@ -3,6 +3,7 @@
 Undone orders wait in `settings.undone`, oldest first. Only the umpire can take them out before play goes on.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from strategikon.bots.playing import PROPOSAL
@@ -149,11 +150,23 @@ def give_again(stored: OpenGame, prompt: Prompt) -> None:
     if (found := find_undone(stored, prompt)) is None:
         return
     given, draft = found
+    _change_undone(stored, prompt, lambda old: None)
+    stored.hold(prompt, given, ready=draft.ready, fixed=draft.fixed)
+
+
+def replace_default(stored: OpenGame, prompt: Prompt, given: SubmittedOrders) -> None:
+    """Put the same orders in place of an undone default, which could otherwise change before its turn."""
+    _change_undone(stored, prompt, lambda old: given if old.by == "default" else old)
+
+
+def _change_undone(
+    stored: OpenGame, prompt: Prompt, change: Callable[[SubmittedOrders], SubmittedOrders | None]
+) -> None:
+    """Change a prompt's undone orders where they stand in the queue. None takes them out."""
     for place, undone in enumerate(stored.settings.undone):
         if undone.step == prompt.step and not undone.offer:
-            others = tuple(other for other in undone.orders if other.seat != prompt.seat)
-            stored.settings.undone[place] = replace(undone, orders=others)
-    stored.hold(prompt, given, ready=draft.ready, fixed=draft.fixed)
+            orders = (change(old) if old.seat == prompt.seat else old for old in undone.orders)
+            stored.settings.undone[place] = replace(undone, orders=tuple(filter(None, orders)))
 
 
 def replay_next(stored: OpenGame) -> bool:
