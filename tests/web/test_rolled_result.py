@@ -26,3 +26,13 @@ def test_e6_the_battle_sheet_names_the_terrain(client, visit):
     club.to_a_table_battle()
     sheet = visit(club.tokens["French"]).get(f"{club.home}/sheet", params={"region": "Denmark"})
     assert "defend in Littoral terrain" in sheet.text
+
+
+def test_e5_the_battle_sheet_has_a_row_for_a_city_only_in_an_edition_that_counts_one(client, visit):
+    def rows(edition):
+        club = Club(client, settings=[f"combat_table={edition}"], name=edition)
+        club.to_a_table_battle()
+        sheet = visit(club.tokens["French"]).get(f"{club.home}/sheet", params={"region": "Denmark"})
+        return sheet.text.count("<b>City</b>")
+
+    assert (rows("dba-2.2"), rows("dba-3.0")) == (0, 1)

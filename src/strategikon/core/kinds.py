@@ -70,6 +70,7 @@ class Fixture:
     # The attacker first; each has `force`, `stands` and `realms`. There are none if the fog hides them.
     sides: tuple[Any, ...]
     defeat: str  # how a side is beaten, in words
+    has_city: bool = False  # whether the defender may lose one, besides its camp
 
 
 @dataclass(frozen=True, slots=True)

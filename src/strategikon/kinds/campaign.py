@@ -207,7 +207,8 @@ class Campaign(Kind):
             armies = forces(position, battle)
             terrain = position.world.regions[battle.region].terrain
             sides = tuple(Side(force, table.types.names, terrain) for force in armies)
-            found.append(Fixture(battle.region, sides, defeat_in_words(table, armies, breaking_point)))
+            defeat = defeat_in_words(table, armies, breaking_point)
+            found.append(Fixture(battle.region, sides, defeat, bool(table.losses.city)))
         return found
 
     def hand_to_program(self, offers: Iterable[Prompt], region: str) -> tuple[str, str] | None:
