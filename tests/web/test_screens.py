@@ -211,3 +211,11 @@ def test_elements_are_to_be_marked_only_for_the_table(client, visit, battles):
     club.to_a_table_battle()
     page = page_of(visit, club, "French")
     assert "In secret, name" in page and ("mark your elements" in page) == (battles == "table")
+
+
+def test_sending_no_losses_first_says_which_would_be_taken(client, visit):
+    club = Club(client, settings=["rules.siege_needs=9", "rules.lost_in_failed_siege=2"])
+    club.invade_denmark("Sweden")
+    club.order("Scandinavians", "stand siege")
+    club.order("French", "besiege")
+    assert "so this will be done for you: " in visit(club.tokens["French"]).get(club.home).text

@@ -135,6 +135,14 @@ class PromptForm:
         return any(field.control == "buttons" for field in self.fields)
 
     @property
+    def if_empty(self) -> str:
+        """What to ask before an answer with no picks is sent. A menu that needs some takes its default."""
+        labels = {o.order: o.label for field in self.fields if field.menu.least for o in field.options}
+        if default := [labels[order] for order in self.prompt.default if order in labels]:
+            return f"You have chosen nothing, so this will be done for you: {'; '.join(default)}. Go on?"
+        return "You have chosen nothing. Go on with that answer?"
+
+    @property
     def lost_by_default(self) -> list[str]:
         """The labels of the grave defaults that would fill the menus that are still unanswered."""
         return [

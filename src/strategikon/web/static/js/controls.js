@@ -42,7 +42,8 @@ function tick(box, event) {
 
 function askIfEmpty(button, event) {
   const chosen = [...new FormData(button.form)].some(([name, value]) => /^(menu|times):/.test(name) && value && value !== "0");
-  if (!chosen && !event.defaultPrevented && !confirm(button.dataset.ifEmpty)) event.preventDefault();
+  // The browser won't send a form that lacks a required choice, and says so itself.
+  if (!chosen && button.form.checkValidity() && !event.defaultPrevented && !confirm(button.dataset.ifEmpty)) event.preventDefault();
 }
 
 const seenTabs = new Set();
