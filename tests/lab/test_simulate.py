@@ -107,6 +107,24 @@ def test_losing_the_dask_scheduler_gets_a_message_and_keeps_the_games_played(mon
     assert [journal.stat().st_size > 0 for journal in journals.iterdir()] == [True]
 
 
+def test_a_result_that_dask_loses_as_it_arrives_gets_the_same_message(monkeypatch):
+    from distributed import Future, LocalCluster
+
+    fetch = Future._result
+
+    async def fetch_and_lose(future, raiseit=True):
+        result = await fetch(future, raiseit)
+        future._state.lose()
+        return result
+
+    monkeypatch.setattr(Future, "_result", fetch_and_lose)
+    with LocalCluster(
+        n_workers=1, threads_per_worker=1, processes=False, protocol="tcp://", dashboard_address=None
+    ) as cluster:
+        lost = strategikon(f"{SHORT} --games 1 --scheduler {cluster.scheduler_address}", ok=False)
+    assert "was lost" in " ".join(lost.err.split())
+
+
 def test_windows_is_never_asked_for_more_than_61_workers(monkeypatch):
     asked = []
     monkeypatch.setattr(running, "sys", SimpleNamespace(platform="win32"))

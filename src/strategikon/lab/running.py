@@ -148,7 +148,10 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
             yield client.get_executor(pure=False), max(cores(), sum(client.nthreads().values()))
     except dask.KilledWorker:
         raise Mistake(f"The cluster's workers keep stopping. {_GO_ON}") from None
-    except (CancelledError, dask.client.ClosedClientError, OSError):
+    except (CancelledError, dask.client.ClosedClientError, OSError, TypeError) as error:
+        # If a result is lost just as it arrives, Dask's executor tries to unpack it as an exception.
+        if isinstance(error, TypeError) and f"non-iterable {Trial.__name__}" not in str(error):
+            raise
         raise Mistake(f"The connection to the Dask scheduler at {address} was lost. {_GO_ON}") from None
 
 
