@@ -440,3 +440,9 @@ def test_o5_a_campaign_that_is_amended_at_random_plays_on_balances_and_is_import
         for step in range(0, copy.head_for(realm), 7):
             then = view_after(copy, realm, step)
             assert then.rules.tables(then.state)
+
+
+def test_o5_letters_that_the_terminal_garbled_are_refused(store):
+    new_game(store, "game", load("baltic-1380"))
+    with pytest.raises(Mistake, match="UTF-8"):
+        amend(store, "game", ["rename", "French", "Fran\udcc3\udca7ais"])

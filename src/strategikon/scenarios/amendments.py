@@ -1,5 +1,6 @@
 """What a kind of game must offer for its running games to be amended. `Kind.amender` names the module."""
 
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field
 from importlib import import_module
@@ -83,6 +84,8 @@ def read_amendment(words: Sequence[str], forms: Sequence[Form]) -> Amendment:
     """The first word is the kind. Each other is FIELD=VALUE, or else the value of the next empty field."""
     if sum(map(len, words)) > LONGEST_AMENDMENT:
         raise Mistake(f"An amendment may have {LONGEST_AMENDMENT:,} characters at most.")
+    if any(unicodedata.category(letter) == "Cs" for word in words for letter in word):
+        raise Mistake("Some of its letters can't be read. Set your terminal to UTF-8, and try again.")
     kind = find(next(iter(words), ""), dict.fromkeys(form.kind for form in forms), "amendment")
     fields = {each.name: each for each in next(form for form in forms if form.kind == kind).fields}
     values: dict[str, str] = {}
