@@ -40,6 +40,20 @@ def test_a_campaign_goes_the_same_way_if_no_answer_is_kept(scenario, settings):
     assert 0 < len(answers) <= kept._MOST_KEPT
 
 
+def test_an_answer_about_a_page_is_worked_out_again_only_when_the_page_differs():
+    worked_out = []
+
+    @kept.last_kept
+    def richest(page):
+        worked_out.append(page)
+        return max(page, key=page.get)
+
+    before, after = {"French": 3, "Poles": 1}, {"French": 3, "Poles": 5}
+    answers = [richest(page) for page in (before, dict(before), after, before)]
+    assert answers == ["French", "French", "Poles", "French"]
+    assert worked_out == [before, after, before]
+
+
 def test_a_bot_that_changes_its_menus_spoils_no_other_game():
     def menus():
         opening = Table().until("opening").prompt("Teutons")
