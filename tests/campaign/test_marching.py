@@ -105,6 +105,15 @@ def test_c12_the_basic_economy_gives_one_element_for_a_city_and_two_for_the_capi
     assert table.order("Poles", "rebuild 2 LH, 2 Bw")["Poles"].reserve == ("Kn", "Kn")
 
 
+@pytest.mark.parametrize(("per_capital", "told"), [(0, ["Poles"]), (1, [])])
+def test_c12_a_realm_whose_cities_give_nothing_is_told_why_it_does_not_rebuild(per_capital, told):
+    table = Table("baltic-1380", "economy=basic", "basic.per_city=0", f"basic.per_capital={per_capital}")
+    table.umpire("kill Poles 2 Kn")
+    while table.state.year == 1380:
+        table.advance()
+    assert [event.realm for event in table.told("NothingReplaced")] == told
+
+
 def test_c15_an_absent_player_rebuilds_the_dearest():
     table = Table("baltic-1380", "economy=basic").umpire("kill Poles 2 Kn, 2 Cv, 2 LH").until("rebuild")
     assert table.advance()["Poles"].reserve == ("LH", "LH")

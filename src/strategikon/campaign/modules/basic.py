@@ -52,7 +52,11 @@ class Recruit(Rebuilding, WithSettings[Settings]):
 
     def prepare(self, turn: Turn, realm: str) -> None:
         rebuilding.restore_camp_followers(turn, realm, self.rule)
-        rebuilding.tell_if_barred(turn, realm)
+        if rebuilding.tell_if_barred(turn, realm) or not turn.realm(realm).reserve:
+            return
+        if not self.allowance(turn, realm):
+            reason = "None of its cities that can raise troops gives an element in this campaign."
+            turn.tell(rebuilding.NothingReplaced(realm, "a city that could raise one", self.rule, reason))
 
     def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
         reserve = position.realm(realm).reserve
