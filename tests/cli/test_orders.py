@@ -134,3 +134,10 @@ def test_a_misspelt_order_gets_a_suggestion_in_any_phase(typed, meant):
 def test_a_seat_that_has_not_said_done_is_named_when_nobody_else_is_awaited():
     strategikon("new baltic-1380 baltic --bots Poles,Teutons,Prussians,Scandinavians,Imperial")
     assert "Waiting for French." in strategikon("order baltic French", "start Flanders").out
+
+
+def test_the_log_says_that_the_order_command_is_the_umpires_and_a_default_is_nobodys():
+    strategikon("advance game")
+    strategikon("order game red raid")
+    log = strategikon("log game --as umpire --steps").out
+    assert "> Red (by the umpire): raid" in log and "> Red (by default): " in log
