@@ -435,9 +435,8 @@ def _check_joined(routes: Mapping[str, Mapping[str, bool]], source: str) -> None
         reached |= new
         frontier += new
     if cut_off := [name for name in routes if name not in reached]:
-        raise Mistake(
-            f"{source}: no route leads from {first} to {listed(cut_off[:10])}. Add one, under land or sea."
-        )
+        cure = "Add one, under land or sea, or take out what is not a region."
+        raise Mistake(f"{source}: no route leads from {first} to {listed(cut_off[:10])}. {cure}")
 
 
 def read_realms(
