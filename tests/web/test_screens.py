@@ -219,3 +219,24 @@ def test_sending_no_losses_first_says_which_would_be_taken(client, visit):
     club.order("Scandinavians", "stand siege")
     club.order("French", "besiege")
     assert "so this will be done for you: " in visit(club.tokens["French"]).get(club.home).text
+
+
+@pytest.mark.parametrize(("method", "hint"), [(2, "choose 3"), (3, "up to")])
+def test_q2_the_picker_says_whether_the_number_of_elements_is_fixed(client, visit, method, hint):
+    club = Club(client, settings=["modules=quality", f"quality.method={method}"])
+    club.to_a_table_battle()
+    legends = re.findall(
+        r"<legend>Superior\s*<small>(.*?)</small>", visit(club.tokens["French"]).get(club.home).text
+    )
+    assert len(legends) == 1 and legends[0].startswith(hint)
+
+
+def test_q3_the_result_form_reminds_each_player_of_their_own_list_only(client, visit):
+    club = Club(client, settings=["modules=quality", "quality.method=4"])
+    club.to_a_table_battle()
+    for seat in ("French", "Scandinavians"):
+        [own] = [line for line in club.log(seat) if ", in secret: " in line]
+        html = visit(club.tokens[seat]).get(club.home).text
+        [shown] = re.findall(r"Your secret troop quality</summary>\s*<p>(.*?)</p>", html)
+        assert own.lower() == f"{seat}, in secret: {shown}".lower()
+    assert "Your secret troop quality" not in visit(club.tokens["Poles"]).get(club.home).text

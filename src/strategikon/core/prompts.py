@@ -78,6 +78,7 @@ class Menu:
     choices: Sequence[Choice]
     least: int = 1
     most: int = 1
+    all_or_none: bool = False  # a hint for pages: the rules refuse any number between
 
 
 @dataclass(frozen=True, slots=True)

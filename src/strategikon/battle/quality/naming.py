@@ -65,7 +65,7 @@ def naming_prompt(
     menus = []
     for grade in _GRADES if allowance.most else ():
         choices = [_naming(grade, e) for e in army]
-        menus.append(Menu(grade.capitalize(), choices, 0, allowance.most))
+        menus.append(Menu(grade.capitalize(), choices, 0, allowance.most, allowance.least == allowance.most))
     others = [_BY_LOT] if allowance.least else [_BY_LOT, _NONE]
     return Prompt(
         step=step,

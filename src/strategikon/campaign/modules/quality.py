@@ -63,30 +63,30 @@ class Quality(Module):
         return (QualityTask(Grade.kind, battle.region),)
 
     def grading(self, position: Position, battle: Battle) -> Grading:
-        lists = tuple(_list_of(position, side) for side in battle.sides)
+        lists = tuple(list_of(position, side) for side in battle.sides)
         return replace(_ungraded(position, battle), lists=lists)
 
     def arm(self, position: Position, battle: Battle, force: Force) -> Force:
-        return _list_of(position, force.name).graded(force)
+        return list_of(position, force.name).graded(force)
 
     def on(self, turn: Turn, event: Event) -> None:
         if isinstance(event, _ENDS_OF_A_BATTLE):
             fields = turn.state.notes.get(FIELD, {})
             for side in [side for side, region in fields.items() if region == event.region]:
-                opened = _list_of(turn, side)
+                opened = list_of(turn, side)
                 for page in (FIELD, HASH, LIST):
                     turn.write(page, side, "")
                 turn.tell(ListOpened(opened))
 
     def tables(self, position: Position) -> Iterable[Table]:
         rows = tuple(
-            (side, region, own.words() if (own := _list_of(position, side)).salt else "secret", own.digest)
+            (side, region, own.words() if (own := list_of(position, side)).salt else "secret", own.digest)
             for side, region in position.state.notes.get(FIELD, {}).items()
         )
         return [Table("Troop quality", ("Army", "Battle", "Elements", "Hash"), rows)] if rows else []
 
 
-def _list_of(position: Position, side: str) -> SecretList:
+def list_of(position: Position, side: str) -> SecretList:
     return from_proof(side, position.note(LIST, side), position.note(HASH, side))
 
 

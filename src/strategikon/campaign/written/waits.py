@@ -14,7 +14,7 @@ from strategikon.campaign.turn import Turn, changed
 from strategikon.campaign.written.orders import SeasonOrders
 from strategikon.core.errors import Ambiguous, Illegal, Mistake, Unreadable
 from strategikon.core.frozen import dataclass
-from strategikon.core.prompts import ONLY_NOTHING, Answer, Choice, Commands, Menu, Prompt, spelling
+from strategikon.core.prompts import ONLY_NOTHING, Answer, Choice, Commands, Prompt, spelling
 from strategikon.core.reading import A_NUMBER, TooFew, lines_of, verb_of
 from strategikon.core.words import listed, quoted
 
@@ -53,7 +53,7 @@ class Part(NamedTuple):
             commands = self.numbered(tuple(choice.command for choice in menu.choices))
             pairs = zip(menu.choices, commands, strict=True)
             choices = [Choice.of(n, c.label, c.note, c.places, c.times, True, c.grave) for c, n in pairs]
-            menus.append(Menu(menu.title, choices, menu.least, menu.most))
+            menus.append(replace(menu, choices=choices))
         if not self.number:
             return replace(self.prompt, menus=menus)
         default, verbs = spelling(self.numbered(self.prompt.default)), (*self.prompt.verbs, A_NUMBER)

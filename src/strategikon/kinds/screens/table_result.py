@@ -7,6 +7,7 @@ from strategikon.battle.claims import Claim
 from strategikon.battle.forces import Force, Losses
 from strategikon.battle.results import Named
 from strategikon.battle.roster import roster
+from strategikon.campaign.modules.quality import list_of
 from strategikon.campaign.position import Position
 from strategikon.campaign.state import Battle
 from strategikon.campaign.steps.battles import forces
@@ -45,6 +46,7 @@ class TableResult:
     margins: Sequence[Choice]  # a winner alone, with how decisive the victory was
     others: Sequence[Choice]
     has_score: bool
+    own_quality: str  # the seat's secret list in words, if it has one
 
 
 def screen(position: Position, prompt: Prompt) -> Screen | None:
@@ -59,8 +61,10 @@ def screen(position: Position, prompt: Prompt) -> Screen | None:
             margins = [choice for choice in choices if choice.command.margin]
             others = [choice for choice in choices if choice not in (confirm, dispute, *margins)]
             has_score = bool(battle.claim and battle.claim.score)
-            troops = list(_troops(position, battle))
-            results.append(TableResult(battle.region, troops, confirm, dispute, margins, others, has_score))
+            troops, own = list(_troops(position, battle)), _own_quality(position, battle, prompt.seat)
+            results.append(
+                TableResult(battle.region, troops, confirm, dispute, margins, others, has_score, own)
+            )
     is_new = len(results) == 1 and not results[0].dispute
     heading = _heading(position, results[0].region) if is_new else ""
     return Screen("table_result", results, tall=True, heading=heading)
@@ -69,6 +73,11 @@ def screen(position: Position, prompt: Prompt) -> Screen | None:
 def _heading(position: Position, region: str) -> str:
     terrain = position.world.regions[region].terrain
     return f"What was lost in {region}{f' ({terrain} terrain)' if terrain else ''}?"
+
+
+def _own_quality(position: Position, battle: Battle, seat: str) -> str:
+    lists = (list_of(position, side) for side in battle.sides if position.army(side).realm == seat)
+    return next((own.words() for own in lists if own.salt), "")
 
 
 def _troops(position: Position, battle: Battle) -> Iterator[Troops]:
