@@ -92,3 +92,31 @@ def test_a_fault_is_named_with_its_line(old, new, message):
 def test_faulty_geojson_is_refused(text, message):
     with pytest.raises(Mistake, match=message):
         read(text, "places.geojson")
+
+
+def with_owners(*realms):
+    rows = (f"Town {number},5{number},1,{realm}" for number, realm in enumerate(realms))
+    return read("\n".join(["name,latitude,longitude,realm", *rows]))
+
+
+@pytest.mark.parametrize("slip", ["Angle", "Anlges", "Anglez"])
+def test_a_realm_of_one_place_with_nearly_the_name_of_a_larger_one_gets_a_warning(slip):
+    data, warnings = with_owners("Angles", "Angles", slip, "Norse")
+    assert list(data["realms"]) == ["Angles", slip, "Norse"]
+    assert warnings == [f'places.csv: line 4: "{slip}" has no other place. Did you mean "Angles"?']
+
+
+def test_realms_with_like_names_and_several_places_each_get_no_warning():
+    assert with_owners("East Franks", "East Franks", "West Franks", "West Franks")[1] == []
+
+
+@pytest.mark.parametrize("spellings", [("Angles.", "Angles"), ("ANGLES", "Angles", "Angles")])
+def test_a_realm_takes_its_commonest_or_plainest_spelling(spellings):
+    data, _ = with_owners(*spellings)
+    assert list(data["realms"]) == ["Angles"]
+    assert {region["realm"] for region in data["regions"].values()} == {"Angles"}
+
+
+def test_a_misspelt_heading_for_capitals_is_pointed_out():
+    _, [warning] = read("name,lat,lon,realm,capitol\nYork,54,-1,Danes,\nDerby,53,-1,Danes,yes")
+    assert warning.endswith('If "capitol" marks the capitals, head it "capital".')

@@ -2,14 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
 from strategikon.core.errors import Mistake
 from strategikon.core.frozen import dataclass
-from strategikon.core.names import fold
+from strategikon.core.names import LONGEST_NAME, fold
 from strategikon.core.words import listed, quoted
 from strategikon.scenarios.csv_rows import read_rows
 from strategikon.scenarios.files import as_text
@@ -90,19 +92,20 @@ def read_place_list(content: bytes, source: str) -> tuple[Data, list[str]]:
         regions[place.name] = {}
         if place.realm:
             realms.setdefault(fold(place.realm), []).append(place)
-            regions[place.name]["realm"] = realms[fold(place.realm)][0].realm
         elif place.capital:
             warnings.append(f"{source}: {place.where}: {place.name} has no realm, so it can't be a capital.")
-    for held in realms.values():
+    lands = {_usual_spelling(held): held for held in realms.values()}
+    warnings += (f"{source}: {doubt}" for doubt in _misspelt_realms(lands))
+    for realm, held in lands.items():
+        for place in held:
+            regions[place.name]["realm"] = realm
         capitals = [place.name for place in held if place.capital] or [held[0].name]
         if len(capitals) > 1:
-            raise Mistake(
-                f"{source}: {listed(capitals)} are marked as capitals of {held[0].realm}. Mark just one."
-            )
+            raise Mistake(f"{source}: {listed(capitals)} are marked as capitals of {realm}. Mark just one.")
         regions[capitals[0]]["capital"] = True
     for place in places:
         regions[place.name]["at"] = written(place.position)
-    armies = {held[0].realm: {"army": USUAL_ARMY} for held in realms.values()}
+    armies = {realm: {"army": USUAL_ARMY} for realm in lands}
     return {
         "game": "campaign",
         "title": path.stem[:100],
@@ -110,6 +113,26 @@ def read_place_list(content: bytes, source: str) -> tuple[Data, list[str]]:
         "regions": regions,
         "map": {},
     }, warnings
+
+
+def _usual_spelling(places: Sequence[_Place]) -> str:
+    """The commonest spelling of their realm. Of equals, the shortest has no stray full stop."""
+    counts = Counter(place.realm for place in places)
+    return max(counts, key=lambda spelling: (counts[spelling], -len(spelling)))
+
+
+def _misspelt_realms(lands: Mapping[str, Sequence[_Place]]) -> Iterator[str]:
+    """A realm of one place may be a slip for a larger one with much the same name."""
+    larger = [realm for realm, held in lands.items() if len(held) > 1]
+    for realm, (place, *others) in lands.items():
+        if not others and (meant := _slip_for(realm, larger)):
+            yield f"{place.where}: {quoted(realm)} has no other place. Did you mean {quoted(meant)}?"
+
+
+def _slip_for(text: str, names: Iterable[str]) -> str | None:
+    folded = {fold(name)[:LONGEST_NAME]: name for name in names}
+    close = get_close_matches(fold(text)[:LONGEST_NAME], folded, n=1, cutoff=0.8)
+    return folded[close[0]] if close else None
 
 
 def _columns(headings: set[str]) -> dict[str, str]:
@@ -130,9 +153,11 @@ def _from_csv(text: str, source: str, warnings: list[str]) -> Iterator[_Place]:
     if missing := [column for column in needed if column not in columns]:
         found = listed(map(quoted, headings))
         raise Mistake(f"{source}: no column is headed {listed(missing, 'or')}. Its headings are {found}.")
-    ignored = _ignored(set(headings) - set(columns.values()), source, "column")
+    unused = set(headings) - set(columns.values())
     cure = "" if "realm" in columns else ' If one says who owns each place, head it "realm".'
-    warnings += [warning + cure for warning in ignored]
+    if "capital" not in columns and (slip := _slip_for("capital", sorted(unused))):
+        cure += f' If {quoted(slip)} marks the capitals, head it "capital".'
+    warnings += [warning + cure for warning in _ignored(unused, source, "column")]
     for line, row in rows:
         cells = {column: row.get(heading, "") for column, heading in columns.items()}
         with about(f"{source}: line {line}"):
