@@ -263,3 +263,28 @@ def test_x1_each_region_has_its_own_roll_when_a_table_about_an_army_calls_for_th
     crops = '[tables.crops]\nfor = "region"\nrows = [{ on = "1-6", say = "Rain in {region}." }]'
     table = with_table(f"{rows}\n{crops}").umpire("roll omens").roll(1, 2, 3, 4, 5, 6)
     assert [rolled.total for rolled in about(table, "rolled")] == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("land", "seat", "army"), [(EMPIRE, "Rome", "East"), (ENGLAND, "Wessex", "the army")]
+)
+def test_x2_a_choice_names_the_army_that_it_would_halt_if_there_are_several(land, seat, army):
+    rows = 'rows = [{ choose = [{ say = "Let them go", halt = true }, { say = "Refuse", piety = -1 }] }]'
+    table = with_table(rows, land=land).umpire("roll omens")
+    assert table.prompt(seat).choices[0].note == f"{army} misses its next move"
+
+
+def test_x2_the_log_says_that_a_tables_name_is_that_of_a_table():
+    table = with_table(
+        'rows = [{ say = "Smoke rises.", choose = [{ say = "Pray", piety = 1 }, { say = "Flee" }] }]'
+    )
+    table.umpire("roll omens").advance()
+    assert table.told("TableRolled")[0].words() == "Smoke rises. (Wessex, table: omens)"
+    assert table.told("ChoiceMade")[0].words() == 'Wessex chose "Pray": +1 piety (table: omens).'
+
+
+def test_x1_a_nameless_ruler_is_not_given_his_realm_twice():
+    table = with_table('rows = [{ say = "{ruler} of {realm} dreams. They pity {ruler}." }]').umpire(
+        "roll omens"
+    )
+    assert about(table, "say")[0] == "The ruler of Wessex dreams. They pity the ruler of Wessex."

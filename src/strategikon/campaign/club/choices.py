@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from strategikon.campaign.club import effects
 from strategikon.campaign.club.effects import TableResult
 from strategikon.campaign.club.rolling import ChooseTask, Dilemma, Roller, cause
-from strategikon.campaign.club.subjects import value_of
+from strategikon.campaign.club.subjects import armies_at_stake, value_of
 from strategikon.campaign.club.tables import Effects, EventTable
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
@@ -44,7 +44,7 @@ class ChoiceMade(TableResult):
 
     def words(self) -> str:
         did = f": {', '.join(self.effects)}" if self.effects else ""
-        return f'{self.realm} chose "{self.say.rstrip(".")}"{did} ({self.table}).'
+        return f'{self.realm} chose "{self.say.rstrip(".")}"{did} (table: {self.table}).'
 
 
 def effects_of(position: Position, pick: Pick) -> Effects:
@@ -128,4 +128,6 @@ def _note(position: Position, pick: Pick) -> str:
         limit = f" (only {abs(able)} now)" if able else " (none now)"
         change = f"{'regain' if elements > 0 else 'lose'} {counted(abs(elements), 'element')}"
         words.append(change if able == elements else change + limit)
-    return ", ".join([*words, *pick.effects.happenings()]) or "no effect"
+    about = pick.dilemma.about
+    army = armies_at_stake(position, about)[0].name if position.realm(about.realm).armies[1:] else "the army"
+    return ", ".join([*words, *pick.effects.happenings(army)]) or "no effect"

@@ -40,7 +40,7 @@ class Rolled:
         return sum(self.faces) + self.added
 
     def on(self, table: str) -> str:
-        return f"{table}, rolled {self}" if self.faces else table
+        return f"{table}, rolled {self}" if self.faces else f"table: {table}"
 
     def __str__(self) -> str:
         parts = " + ".join(map(str, self.faces))
@@ -64,7 +64,11 @@ class TableRolled(TableResult):
         if self.effects:
             return f"{say} {capitalised(self._did())} ({roll}).".strip()
         who = self.army or self.realm or self.region
-        return f"{say} ({roll})" if who in say else f"{say} ({who}: {roll})".strip()
+        return (
+            f"{say} ({roll})"
+            if who in say
+            else f"{say} ({who}{': ' if self.rolled.faces else ', '}{roll})".strip()
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,6 +241,8 @@ def filled(position: Position, text: str, subject: Subject) -> str:
 
     def name(blank: re.Match[str]) -> str:
         words, before = _name_for(position, blank[1], subject), text[: blank.start()].rstrip()
+        if text.startswith(" of {realm}", blank.end()):  # a nameless ruler's words have the realm already
+            words = words.removesuffix(f" of {subject.realm}")
         return capitalised(words) if not before or before.endswith((".", "!", "?")) else words
 
     return BLANK.sub(name, text)

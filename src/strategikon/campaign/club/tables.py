@@ -108,10 +108,10 @@ class Effects:
     def amounts(self) -> dict[str, int]:
         return {name: n for name, n in {**self.figures, "prestige": self.prestige}.items() if n}
 
-    def happenings(self) -> list[str]:
+    def happenings(self, army: str = "the army") -> list[str]:
         """The effects that are not numbers, in words."""
         others = {
-            "the army misses its next move": self.halt,
+            f"{army} misses its next move": self.halt,
             "the region rebels": self.rebel,
             f"an invasion by {self.invade}": self.invade,
             "the ruler dies": self.ruler_dies,
