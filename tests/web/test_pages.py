@@ -38,7 +38,8 @@ def test_every_page_shows_from_the_start_of_a_game_to_its_end(client, site, visi
                     assert sentence in shown
         advancing.advance(site.store, club.name, fight=True)
 
-    assert "The game is over" in text_of(browser.get(club.home, params={"as": "-"}))
+    heading = "The battle is over" if scenario == "battle" else "The game is over"
+    assert heading in text_of(browser.get(club.home, params={"as": "-"}))
     for page in (*PAGES, "/umpire?as=umpire"):
         assert club.name in text_of(browser.get(club.home + page))
     events = [event for step in club.get("umpire", "/log", last=500).json() for event in step["events"]]

@@ -120,6 +120,7 @@ class Ending:
     winners: tuple[str, ...]  # several share a draw
     cause: str = ""
     scores: Table | None = None  # how each score was made up, the highest first
+    heading: str = "The game is over"
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from strategikon.core.kinds import Kind, Replay, RuleInForce, Screen, Setting, SettingGroup
+from strategikon.core.kinds import Ending, Kind, Replay, RuleInForce, Screen, Setting, SettingGroup
 from strategikon.core.prompts import Prompt
 from strategikon.core.rules import Rules
 from strategikon.core.view import View
@@ -38,6 +38,9 @@ class Battle(Kind):
 
     def preview(self, view: View[Any], prompt: Prompt, text: str) -> object:
         return screens.preview(view, prompt, text)
+
+    def ending(self, view: View[Any]) -> Ending:
+        return Ending(view.rules.winners(view.state), heading="The battle is over")
 
     def replay(self, data: Mapping[str, Any], liveries: Mapping[str, Any]) -> Replay:
         from strategikon.kinds.replays import BattleReplay
