@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from strategikon.core.frozen import dataclass
 from strategikon.core.prompts import UMPIRE, Answer, Prompt
+from strategikon.core.words import capitalised
 from strategikon.umpire.play.undone import fixed_orders, undone_orders
 from strategikon.web.forms import PromptForm, form_for, form_of_parts, preselected
 from strategikon.web.visitor import Look
@@ -59,6 +60,12 @@ class Sheet:
     @property
     def questions(self) -> list[Question]:
         return [card.question for card in self.cards if card.question]
+
+    def in_words(self, orders: Answer) -> list[str]:
+        """Each order with the title of the card that lists it, and its label there."""
+        forms = (card.form for card in self.cards)
+        words = {order: f"{form.title}: {o.label}" for form in forms for order, o in form.options.items()}
+        return [words.get(order, capitalised(order)) for order in orders]
 
     @property
     def also(self) -> list[Card]:
