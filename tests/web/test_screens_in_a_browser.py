@@ -70,6 +70,48 @@ def test_a_phone_on_its_side_shows_every_choice_of_the_longest_screens(live, ope
     expect(player.page.locator("#map .piece[data-seat=Scandinavians]")).to_be_in_viewport(ratio=0.99)
 
 
+def asked_for_a_contingent(live):
+    club = Club(live)
+    correct(club, "owner Saxony Imperial")
+    club.order("Imperial", "start Saxony; war Scandinavians; done")
+    club.invade_denmark("Denmark")
+    club.order("Scandinavians", "give battle")
+    return club
+
+
+def test_c7_a_contingent_is_sent_by_choosing_a_side_and_then_elements(live, open_browser):
+    club = asked_for_a_contingent(live)
+    player = open_browser("phone").join(club.tokens["Imperial"])
+    player.finds("Send nothing")
+    expect(player.card("contingent").locator(".screen summary")).to_contain_text(
+        ["At peace with you, attacking with 12 elements", "At war with you, defending with 12 elements"]
+    )
+    player.tap("Help French")
+    player.page.get_by_label("More: Send Kn to French").tap()
+    player.tap("Send these to French")
+    club.others_pass("French", "Scandinavians")
+    assert any("Imperial sent 1 Kn" in line for line in club.log())
+
+
+def test_c7_one_tap_sends_no_contingent(live, open_browser):
+    club = asked_for_a_contingent(live)
+    player = open_browser("phone").join(club.tokens["Imperial"])
+    player.tap("Send nothing")
+    assert player.was_asked == [] and "Imperial" not in club.game()["waiting_for"]
+
+
+def test_what_the_computer_would_do_first_can_be_done_at_a_tap(live, open_browser, quick_advice):
+    club = until(Club(live, "great-army-865"), "Wessex", "moves")
+    player = open_browser("phone").join(club.tokens["Wessex"])
+    player.scroll_to("What would the computer do?")
+    player.tap("What would the computer do?")
+    player.scroll_to("Try that first")
+    player.sees("Plan beforehand: Hold your ground", ".advice:has(button:text('Try that first'))")
+    step = club.step("Wessex")
+    player.tap("Try that first")
+    assert "plan" in club.log()[-1] and club.step("Wessex") == step
+
+
 def test_upkeep_is_paid_at_a_tap_and_building_counts_down_the_gold(live, open_browser):
     club = with_improvements(live, "upkeep", 30)
     player = open_browser("phone").join(club.tokens["Byzantines"])

@@ -10,12 +10,14 @@ from strategikon.campaign.position import Position
 from strategikon.campaign.rules import CampaignRules
 from strategikon.campaign.state import State
 from strategikon.campaign.steps.battles import ASK_PLANS
-from strategikon.campaign.tasks import ConfrontTask, InvasionTask
+from strategikon.campaign.steps.contingents import Contingents
+from strategikon.campaign.tasks import ConfrontTask, ContingentsTask, InvasionTask
 from strategikon.campaign.written.waits import Numbered
 from strategikon.core.kinds import Screen
 from strategikon.core.prompts import Prompt
 from strategikon.kinds.screens import (
     barter,
+    contingent,
     improvements,
     invasion,
     moves,
@@ -59,6 +61,10 @@ def screen_for(rules: CampaignRules, state: State, prompt: Prompt) -> Screen | N
         task = rules.task_of(position, prompt.step, prompt.seat)
         assert isinstance(task, InvasionTask | ConfrontTask)
         return invasion.screen(position, prompt, task)
+    if prompt.kind == Contingents.kind:
+        task = rules.task_of(position, prompt.step, prompt.seat)
+        assert isinstance(task, ContingentsTask)
+        return contingent.screen(position, prompt, state.battles[task.region])
     if prompt.kind == ASK_PLANS:
         return plans.screen(position, prompt, *rules.task_of(position, prompt.step, prompt.seat).subject)
     for screens in (_BASE, *(_OF_MODULES.get(type(module), {}) for module in rules.modules)):
