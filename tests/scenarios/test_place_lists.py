@@ -110,7 +110,13 @@ def test_realms_with_like_names_and_several_places_each_get_no_warning():
     assert with_owners("East Franks", "East Franks", "West Franks", "West Franks")[1] == []
 
 
-@pytest.mark.parametrize("spellings", [("Angles.", "Angles"), ("ANGLES", "Angles", "Angles")])
+def test_numbered_realms_get_no_warning():
+    assert with_owners("Player 1", "Player 1", "Player 2")[1] == []
+
+
+@pytest.mark.parametrize(
+    "spellings", [("Angles.", "Angles"), ("ANGLES", "Angles", "Angles"), ("angles", "Angles")]
+)
 def test_a_realm_takes_its_commonest_or_plainest_spelling(spellings):
     data, _ = with_owners(*spellings)
     assert list(data["realms"]) == ["Angles"]
@@ -119,4 +125,4 @@ def test_a_realm_takes_its_commonest_or_plainest_spelling(spellings):
 
 def test_a_misspelt_heading_for_capitals_is_pointed_out():
     _, [warning] = read("name,lat,lon,realm,capitol\nYork,54,-1,Danes,\nDerby,53,-1,Danes,yes")
-    assert warning.endswith('If "capitol" marks the capitals, head it "capital".')
+    assert warning.endswith('If "capitol" marks the capitals, call it "capital".')

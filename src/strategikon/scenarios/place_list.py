@@ -13,7 +13,7 @@ from strategikon.core.errors import Mistake
 from strategikon.core.frozen import dataclass
 from strategikon.core.names import LONGEST_NAME, fold
 from strategikon.core.words import listed, quoted
-from strategikon.scenarios.csv_rows import read_rows
+from strategikon.scenarios.csv_rows import MOST_COLUMNS, read_rows
 from strategikon.scenarios.files import as_text
 from strategikon.scenarios.pictures import MOST_PLACES
 from strategikon.scenarios.positions import Position, positions, written
@@ -116,14 +116,14 @@ def read_place_list(content: bytes, source: str) -> tuple[Data, list[str]]:
 
 
 def _usual_spelling(places: Sequence[_Place]) -> str:
-    """The commonest spelling of their realm. Of equals, the shortest has no stray full stop."""
+    """The commonest spelling of their realm. Of equals, "Angles" is preferred to "Angles." or "angles"."""
     counts = Counter(place.realm for place in places)
-    return max(counts, key=lambda spelling: (counts[spelling], -len(spelling)))
+    return max(counts, key=lambda spelling: (counts[spelling], -len(spelling), spelling.istitle()))
 
 
 def _misspelt_realms(lands: Mapping[str, Sequence[_Place]]) -> Iterator[str]:
-    """A realm of one place may be a slip for a larger one with much the same name."""
-    larger = [realm for realm, held in lands.items() if len(held) > 1]
+    """A realm of one place may be a slip for a larger one with much the same name. Numbered ones are not."""
+    larger = [realm for realm, held in lands.items() if len(held) > 1 and not re.search(r"\d", realm)]
     for realm, (place, *others) in lands.items():
         if not others and (meant := _slip_for(realm, larger)):
             yield f"{place.where}: {quoted(realm)} has no other place. Did you mean {quoted(meant)}?"
@@ -155,8 +155,6 @@ def _from_csv(text: str, source: str, warnings: list[str]) -> Iterator[_Place]:
         raise Mistake(f"{source}: no column is headed {listed(missing, 'or')}. Its headings are {found}.")
     unused = set(headings) - set(columns.values())
     cure = "" if "realm" in columns else ' If one says who owns each place, head it "realm".'
-    if "capital" not in columns and (slip := _slip_for("capital", sorted(unused))):
-        cure += f' If {quoted(slip)} marks the capitals, head it "capital".'
     warnings += [warning + cure for warning in _ignored(unused, source, "column")]
     for line, row in rows:
         cells = {column: row.get(heading, "") for column, heading in columns.items()}
@@ -198,7 +196,10 @@ def _place(where: str, cells: Mapping[str, str], position: Position) -> _Place:
 
 def _ignored(headings: set[str], source: str, what: str) -> list[str]:
     names = listed(map(quoted, sorted(headings)[:10]))
-    return [f"{source}: ignored the {what}{'s' if len(headings) > 1 else ''} {names}."] if headings else []
+    warning = f"{source}: ignored the {what}{'s' if len(headings) > 1 else ''} {names}."
+    if slip := _slip_for("capital", sorted(headings)[:MOST_COLUMNS]):
+        warning += f' If {quoted(slip)} marks the capitals, call it "capital".'
+    return [warning] if headings else []
 
 
 def _from_geojson(text: str, source: str, warnings: list[str]) -> Iterator[_Place]:
