@@ -272,6 +272,7 @@ def test_x2_a_choice_names_the_army_that_it_would_halt_if_there_are_several(land
     rows = 'rows = [{ choose = [{ say = "Let them go", halt = true }, { say = "Refuse", piety = -1 }] }]'
     table = with_table(rows, land=land).umpire("roll omens")
     assert table.prompt(seat).choices[0].note == f"{army} misses its next move"
+    assert f"{army} misses its next move" in table.advance().told("ChoiceMade")[0].words()
 
 
 def test_x2_the_log_says_that_a_tables_name_is_that_of_a_table():

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from strategikon.campaign.club import effects
 from strategikon.campaign.club.effects import TableResult
 from strategikon.campaign.club.rolling import ChooseTask, Dilemma, Roller, cause
-from strategikon.campaign.club.subjects import armies_at_stake, value_of
+from strategikon.campaign.club.subjects import value_of
 from strategikon.campaign.club.tables import Effects, EventTable
 from strategikon.campaign.position import Position
 from strategikon.campaign.procedure import Answers, Procedure
@@ -99,7 +99,8 @@ class Choose(Procedure[ChooseTask]):
         for pick in (pick for realm in _by_realm(turn, task) for pick in answers.get(realm, ())):
             table, subject, done = pick.dilemma.table, pick.dilemma.about, effects_of(turn, pick)
             posted = effects.postings(turn, done, subject, cause(table, pick.say))
-            about, words = (subject.realm, subject.army, subject.region), effects.in_words(pick.effects, done)
+            about = subject.realm, subject.army, subject.region
+            words = effects.in_words(turn, pick.effects, done, subject)
             turn.tell(ChoiceMade(posted, table, *about, pick.say, words, done.prestige, pick.dilemma.say))
             roller.carry_out(table, done, subject)
             roller.call(done.roll, subject)
@@ -128,6 +129,5 @@ def _note(position: Position, pick: Pick) -> str:
         limit = f" (only {abs(able)} now)" if able else " (none now)"
         change = f"{'regain' if elements > 0 else 'lose'} {counted(abs(elements), 'element')}"
         words.append(change if able == elements else change + limit)
-    about = pick.dilemma.about
-    army = armies_at_stake(position, about)[0].name if position.realm(about.realm).armies[1:] else "the army"
+    army = effects.halted_army(position, pick.effects, pick.dilemma.about)
     return ", ".join([*words, *pick.effects.happenings(army)]) or "no effect"

@@ -140,10 +140,17 @@ def _elements_possible(position: Position, armies: Sequence[Army], count: int) -
     return max(0, min(count, room, len(position.realm(army.realm).reserve)))
 
 
-def in_words(wanted: Effects, done: Effects) -> tuple[str, ...]:
+def halted_army(position: Position, effects: Effects, subject: Subject) -> str:
+    """The name of the army that would be halted, if its realm has several."""
+    is_unclear = effects.halt and subject.realm and len(position.realm(subject.realm).armies) > 1
+    return armies_at_stake(position, subject)[0].name if is_unclear else ""
+
+
+def in_words(position: Position, wanted: Effects, done: Effects, subject: Subject) -> tuple[str, ...]:
     """What was done, and which losses there was nothing to meet. A further roll speaks for itself."""
     lacking = [name for name, amount in wanted.amounts.items() if amount < 0 and name not in done.amounts]
-    words = [*replace(done, roll="").words(), *(f"no {name} to lose" for name in lacking)]
+    army = halted_army(position, done, subject)
+    words = [*replace(done, roll="").words(army), *(f"no {name} to lose" for name in lacking)]
     if wanted.elements > 0 and not done.elements:
         words.append("no element to regain")
     return tuple(words)

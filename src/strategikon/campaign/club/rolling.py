@@ -215,7 +215,7 @@ class Roller:
         """Tell what a row does to a subject, and do it."""
         turn = self.turn
         done = effects.possible(turn, row.effects, subject)
-        if (words := effects.in_words(row.effects, done)) or say:
+        if (words := effects.in_words(turn, row.effects, done, subject)) or say:
             posted = effects.postings(turn, done, subject, cause(table.name, filled(turn, row.say, subject)))
             about = subject.realm, subject.army, subject.region
             said = filled(turn, say, subject)

@@ -98,20 +98,20 @@ class Effects:
     ruler_dies: bool = False
     roll: str = ""
 
-    def words(self) -> list[str]:
+    def words(self, army: str = "") -> list[str]:
         words = [f"{amount:+} {name}" for name, amount in self.amounts.items()]
         if count := self.elements:
             words.append(f"{counted(abs(count), 'element')} {'regained' if count > 0 else 'lost'}")
-        return words + self.happenings()
+        return words + self.happenings(army)
 
     @property
     def amounts(self) -> dict[str, int]:
         return {name: n for name, n in {**self.figures, "prestige": self.prestige}.items() if n}
 
-    def happenings(self, army: str = "the army") -> list[str]:
+    def happenings(self, army: str = "") -> list[str]:
         """The effects that are not numbers, in words."""
         others = {
-            f"{army} misses its next move": self.halt,
+            f"{army or 'the army'} misses its next move": self.halt,
             "the region rebels": self.rebel,
             f"an invasion by {self.invade}": self.invade,
             "the ruler dies": self.ruler_dies,
