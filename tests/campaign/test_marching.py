@@ -112,6 +112,9 @@ def test_c12_a_realm_whose_cities_give_nothing_is_told_why_it_does_not_rebuild(p
     while table.state.year == 1380:
         table.advance()
     assert [event.realm for event in table.told("NothingReplaced")] == told
+    assert all(
+        "a city gives 0, and a realm's own capital 0" in e.words() for e in table.told("NothingReplaced")
+    )
 
 
 def test_c15_an_absent_player_rebuilds_the_dearest():

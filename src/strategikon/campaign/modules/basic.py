@@ -55,8 +55,9 @@ class Recruit(Rebuilding, WithSettings[Settings]):
         if rebuilding.tell_if_barred(turn, realm) or not turn.realm(realm).reserve:
             return
         if not self.allowance(turn, realm):
-            reason = "None of its cities that can raise troops gives an element in this campaign."
-            turn.tell(rebuilding.NothingReplaced(realm, "a city that could raise one", self.rule, reason))
+            rules = self.settings
+            reason = f"Here a city gives {rules.per_city}, and a realm's own capital {rules.per_capital}."
+            turn.tell(rebuilding.NothingReplaced(realm, "a city that gives one", self.rule, reason))
 
     def prompt(self, position: Position, step: str, realm: str) -> Prompt | None:
         reserve = position.realm(realm).reserve
