@@ -2,10 +2,15 @@
 
 import re
 from html import unescape
+from random import Random
 
 import pytest
 
+from strategikon.core.dice import secret_from_seed
+from strategikon.core.game import Game
+from strategikon.scenarios.loading import load
 from tests.web.club import Club
+from tests.web.test_every_question import page_at, walk
 
 
 def correct(club, text):
@@ -240,3 +245,27 @@ def test_q3_the_result_form_reminds_each_player_of_their_own_list_only(client, v
         [shown] = re.findall(r"Your secret troop quality</summary>\s*<p>(.*?)</p>", html)
         assert own.lower() == f"{seat}, in secret: {shown}".lower()
     assert "Your secret troop quality" not in visit(club.tokens["Poles"]).get(club.home).text
+
+
+def test_c7_a_called_tributary_is_told_which_of_its_armies_owes_the_contingent(site, visit):
+    scenario = load("punic-218", ["in-turn"], ["years=8"])
+    games = ((Game.begin(scenario.rules, secret_from_seed(seed)), Random(seed)) for seed in range(6, 40))
+    game, prompt = next(
+        (game, prompt)
+        for game, chance in games
+        for prompt in walk(game, chance)
+        if prompt.kind == "contingent" and len(prompt.menus) > 1 and any(menu.least for menu in prompt.menus)
+    )
+    army = next(menu.title for menu in prompt.menus if menu.least).removeprefix("From ")
+    html = page_at(game.state, scenario, prompt.seat, site.store, visit)
+    assert f"elements from {army}." in html and f"From {army} <small>at least 1</small>" in html
+    assert "Your overlord, " in html and "Send nothing" not in html
+
+
+def test_advice_names_the_instructions_that_the_computer_would_change_first(client, visit, quick_advice):
+    club = until(Club(client, "punic-218"), "Rome", "orders")
+    asking = {"step": club.step("Rome"), "seat": "Rome"}
+    html = visit(club.tokens["Rome"]).post(f"{club.home}/advice", data=asking).text
+    first = re.findall(r"<li>(.*?)</li>", re.search(r"It would first try.*?</ul>", html, re.DOTALL)[0])
+    assert "Instructions: Lend elements to: Nobody" in first
+    assert len(set(first)) == len(first) and not any(";" in each for each in first)

@@ -142,7 +142,8 @@ class Contingents(BattleProcedure[ContingentsTask]):
             owing = menus[armies.index(strongest)]
             duty = f"You may send up to {counted(owing.most, 'element')}, or none."
             if owing.least:
-                duty = f"Your overlord orders you to send {owing.least} to {owing.most} elements."
+                source = f" from {strongest.name}. Other armies may add to them" if len(armies) > 1 else ""
+                duty = f"Your overlord orders you to send {owing.least} to {owing.most} elements{source}."
             elif len(armies) > 1:
                 duty = f"Each army may send up to {counted(owing.most, 'element')}, or none."
             question = f"{battle.attacker} and {battle.defender} will fight in {task.region}. {duty}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from strategikon.campaign.army_orders import unwrapped
+from strategikon.campaign.army_orders import full_name, unwrapped
 from strategikon.campaign.position import Position
 from strategikon.campaign.state import Army, Battle
 from strategikon.core.frozen import dataclass
@@ -32,12 +32,12 @@ def screen(position: Position, prompt: Prompt, battle: Battle) -> Screen:
     """An enemy comes last, so that nobody helps one by taking the first choice."""
     armies = map(position.army, (battle.defender, battle.attacker))
     sides = [
-        Side(army.name, _about(position, prompt.seat, army, battle), menus)
+        Side(full_name(army.name, army.realm), _about(position, prompt.seat, army, battle), menus)
         for army in sorted(armies, key=lambda army: position.at_war(prompt.seat, army.realm))
         if (menus := _menus_for(prompt, army.name))
     ]
     is_owed = any(menu.least for menu in prompt.menus)
-    ending = None if is_owed else Ending("send nothing", "Send nothing", "You stay out of this battle.")
+    ending = None if is_owed else Ending("send nothing", "Send nothing", "You lend no elements.")
     return Screen("contingent", Contingent(sides, ending))
 
 
@@ -57,6 +57,10 @@ def _about(position: Position, seat: str, army: Army, battle: Battle) -> str:
 def _relation(position: Position, seat: str, realm: str) -> str:
     if realm == seat:
         return "your own army"
+    if position.realm(seat).overlord == realm:
+        return "your overlord"
+    if position.realm(realm).overlord == seat:
+        return "your tributary"
     if position.allied(seat, realm):
         return "your ally"
     words = "at war with you" if position.at_war(seat, realm) else "at peace with you"

@@ -1,10 +1,12 @@
 """The sheet of the play page: a card for each prompt and offer, with the most pressing first."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
 
 from strategikon.core.frozen import dataclass
 from strategikon.core.prompts import UMPIRE, Answer, Prompt
+from strategikon.core.reading import lines_of
 from strategikon.core.words import capitalised
 from strategikon.umpire.play.undone import fixed_orders, undone_orders
 from strategikon.web.forms import PromptForm, form_for, form_of_parts, preselected
@@ -62,10 +64,13 @@ class Sheet:
         return [card.question for card in self.cards if card.question]
 
     def in_words(self, orders: Answer) -> list[str]:
-        """Each order with the title of the card that lists it, and its label there."""
-        forms = (card.form for card in self.cards)
-        words = {order: f"{form.title}: {o.label}" for form in forms for order, o in form.options.items()}
-        return [words.get(order, capitalised(order)) for order in orders]
+        """Each order once, under the title of the card that lists it."""
+        forms, found = {order: card.form for card in self.cards for order in card.form.options}, []
+        for order, times in Counter(lines_of("\n".join(orders))).items():
+            form = forms.get(order)
+            words = f"{form.title}: {form.in_words((order,))[0]}" if form else capitalised(order)
+            found.append(words if times == 1 else f"{words} ({times} times)")
+        return found
 
     @property
     def also(self) -> list[Card]:
