@@ -70,11 +70,18 @@ def usable_name(typed: str, taken: Iterable[str]) -> str:
     return name
 
 
+def closest(text: str, names: Iterable[str], cutoff: float, longest: int | None = None) -> str | None:
+    """The name that a text may be a slip for. Only the first `longest` letters of each are compared."""
+    folded = {fold(name)[:longest]: name for name in names}
+    close = get_close_matches(fold(text)[:longest], folded, n=1, cutoff=cutoff)
+    return folded[close[0]] if close else None
+
+
 def suggestion(text: str, names: Iterable[str]) -> str:
     """A "did you mean" for a near miss, else the names themselves if they are few."""
     folded = {fold(name): name for name in names}
-    if close := get_close_matches(fold(text), folded, n=1, cutoff=0.65):
-        return f"Did you mean {quoted(folded[close[0]])}?"
+    if (meant := closest(text, folded.values(), 0.65)) is not None:
+        return f"Did you mean {quoted(meant)}?"
     if 0 < len(folded) <= _MOST_LISTED:
         return f"Choose from: {', '.join(folded.values())}."
     return ""

@@ -4,14 +4,13 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from difflib import get_close_matches
 from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
 from strategikon.core.errors import Mistake
 from strategikon.core.frozen import dataclass
-from strategikon.core.names import LONGEST_NAME, fold
+from strategikon.core.names import LONGEST_NAME, closest, fold
 from strategikon.core.words import listed, quoted
 from strategikon.scenarios.csv_rows import MOST_COLUMNS, read_rows
 from strategikon.scenarios.files import as_text
@@ -130,9 +129,7 @@ def _misspelt_realms(lands: Mapping[str, Sequence[_Place]]) -> Iterator[str]:
 
 
 def _slip_for(text: str, names: Iterable[str]) -> str | None:
-    folded = {fold(name)[:LONGEST_NAME]: name for name in names}
-    close = get_close_matches(fold(text)[:LONGEST_NAME], folded, n=1, cutoff=0.8)
-    return folded[close[0]] if close else None
+    return closest(text, names, 0.8, LONGEST_NAME)
 
 
 def _columns(headings: set[str]) -> dict[str, str]:
@@ -195,11 +192,13 @@ def _place(where: str, cells: Mapping[str, str], position: Position) -> _Place:
 
 
 def _ignored(headings: set[str], source: str, what: str) -> list[str]:
-    names = listed(map(quoted, sorted(headings)[:10]))
+    if not (ordered := sorted(headings)):
+        return []
+    names = listed(map(quoted, ordered[:10]))
     warning = f"{source}: ignored the {what}{'s' if len(headings) > 1 else ''} {names}."
-    if slip := _slip_for("capital", sorted(headings)[:MOST_COLUMNS]):
+    if slip := _slip_for("capital", ordered[:MOST_COLUMNS]):
         warning += f' If {quoted(slip)} marks the capitals, call it "capital".'
-    return [warning] if headings else []
+    return [warning]
 
 
 def _from_geojson(text: str, source: str, warnings: list[str]) -> Iterator[_Place]:
