@@ -11,7 +11,7 @@ from strategikon.campaign.rules import CampaignRules
 from strategikon.campaign.state import State
 from strategikon.campaign.steps.battles import ASK_PLANS
 from strategikon.campaign.steps.contingents import Contingents
-from strategikon.campaign.tasks import ConfrontTask, ContingentsTask, InvasionTask
+from strategikon.campaign.tasks import ConfrontTask, InvasionTask
 from strategikon.campaign.written.waits import Numbered
 from strategikon.core.kinds import Screen
 from strategikon.core.prompts import Prompt
@@ -40,6 +40,11 @@ _BASE: Screens = {
     "table": table_result.screen,
     "result": table_result.screen,
 }
+# These are also given the battle's region.
+_BEFORE_A_BATTLE: dict[str, Callable[[Position, Prompt, str], Screen | None]] = {
+    Contingents.kind: contingent.screen,
+    ASK_PLANS: plans.screen,
+}
 _OF_MODULES: dict[type, Screens] = {
     Basic: {"rebuild": winter.basic},
     Resources: {"rebuild": winter.resources, "barter": barter.screen},
@@ -61,12 +66,8 @@ def screen_for(rules: CampaignRules, state: State, prompt: Prompt) -> Screen | N
         task = rules.task_of(position, prompt.step, prompt.seat)
         assert isinstance(task, InvasionTask | ConfrontTask)
         return invasion.screen(position, prompt, task)
-    if prompt.kind == Contingents.kind:
-        task = rules.task_of(position, prompt.step, prompt.seat)
-        assert isinstance(task, ContingentsTask)
-        return contingent.screen(position, prompt, state.battles[task.region])
-    if prompt.kind == ASK_PLANS:
-        return plans.screen(position, prompt, *rules.task_of(position, prompt.step, prompt.seat).subject)
+    if screen := _BEFORE_A_BATTLE.get(prompt.kind):
+        return screen(position, prompt, *rules.task_of(position, prompt.step, prompt.seat).subject)
     for screens in (_BASE, *(_OF_MODULES.get(type(module), {}) for module in rules.modules)):
         if prompt.kind in screens:
             return screens[prompt.kind](position, prompt)

@@ -28,8 +28,9 @@ class Contingent:
     ending: Ending | None
 
 
-def screen(position: Position, prompt: Prompt, battle: Battle) -> Screen:
+def screen(position: Position, prompt: Prompt, region: str) -> Screen:
     """An enemy comes last, so that nobody helps one by taking the first choice."""
+    battle = position.state.battles[region]
     armies = map(position.army, (battle.defender, battle.attacker))
     sides = [
         Side(full_name(army.name, army.realm), _about(position, prompt.seat, army, battle), menus)
