@@ -30,10 +30,7 @@ def until(club, seat, kind):
 
 def invaded(client):
     club = Club(client, name="Invaded")
-    club.order("French", "start Flanders; war Scandinavians; done")
-    club.order("Scandinavians", "start Denmark; done")
-    club.others_pass("French")
-    club.order("French", "march Denmark")
+    club.invade_denmark("Denmark")
     return club
 
 

@@ -124,10 +124,7 @@ def test_a_write_up_waits_while_its_battle_is_undone(as_, club):
 
 def test_f2_under_fog_only_those_who_saw_the_armies_see_a_battles_write_up(client, visit, site):
     club = Club(client, settings=["rules.turns=written", "rules.fog=true", "years=1"])
-    club.order("French", "start Flanders; war Scandinavians; done")
-    club.order("Scandinavians", "start Denmark; done")
-    club.others_pass("French")
-    club.order("French", "march Denmark")
+    club.invade_denmark("Denmark")
     fight(club)  # The orders are carried out, and then the battle is fought.
     fight(club)
     french, danes, poles = (Reader(club, visit, seat) for seat in ("French", "Scandinavians", "Poles"))
