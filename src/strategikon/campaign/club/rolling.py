@@ -64,11 +64,10 @@ class TableRolled(TableResult):
         if self.effects:
             return f"{say} {capitalised(self._did())} ({roll}).".strip()
         who = self.army or self.realm or self.region
-        return (
-            f"{say} ({roll})"
-            if who in say
-            else f"{say} ({who}{': ' if self.rolled.faces else ', '}{roll})".strip()
-        )
+        if who in say:
+            return f"{say} ({roll})"
+        joint = ": " if self.rolled.faces else ", "
+        return f"{say} ({who}{joint}{roll})".strip()
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,9 +55,8 @@ def new_game(
         notices.append(f"The umpire's browser also holds {listed(others)}.")
     if not advice:
         notices.append("In this game, nobody may ask the bots for advice.")
-    is_alone = (
-        umpire_plays and settings.solo_seat(seats) == settings.umpire_plays
-    )  # so there is nobody to tell
+    # A player who is alone against bots has nobody to tell.
+    is_alone = umpire_plays and settings.solo_seat(seats) == settings.umpire_plays
     record = replace(record, events=(*map(QuietNotice if is_alone else Notice, notices), *record.events))
     found(store, name, scenario, secret, settings, record)
 
